@@ -23,14 +23,19 @@ MM_LIBRARY := $(BUILD)/lib/libisthmus-mm.a
 TRANSPORT_LIBRARIES := $(MPIS:%=$(BUILD)/lib/libisthmus-mm-%.a)
 HEADERS := $(addprefix $(BUILD)/include/isthmus/, \
 	$(filter darray/%.h darray/%.def runtime/%.h runtime/%.def,$(PRODUCT_FILES)))
+M_LIBRARY := $(patsubst runtime/matlab/library/%,$(BUILD)/lib/isthmus/matlab/%, \
+	$(call files_under,runtime/matlab/library,%.m))
 PROGRAMS := $(BUILD)/bin/mm2mpi
-DATA := $(DARRAY_LIBRARY) $(MM_LIBRARY) $(TRANSPORT_LIBRARIES) $(HEADERS) \
+DATA := $(DARRAY_LIBRARY) $(MM_LIBRARY) $(TRANSPORT_LIBRARIES) $(HEADERS) $(M_LIBRARY) \
 	$(BUILD)/lib/isthmus/link.mk
 
-.PHONY: all libraries install dependencies FORCE
+.PHONY: all libraries matlab install dependencies prune-library FORCE
 all: $(PROGRAMS) libraries
 	@:
 libraries: $(DATA)
+	@:
+matlab: $(BUILD)/bin/mm2mpi $(DARRAY_LIBRARY) $(MM_LIBRARY) $(HEADERS) $(M_LIBRARY) \
+	$(BUILD)/lib/isthmus/link.mk
 	@:
 
 install: all
@@ -42,8 +47,8 @@ install: all
 	@echo Installed in $(call quote,$(DESTDIR)$(PREFIX))
 
 dependencies:
-	@$(PKG_CONFIG) --print-errors --short-errors --exists $(MATH_PACKAGES) $(TLS_PACKAGE) \
-		$(MPI_PACKAGE_openmpi) && $(FLEX) --version >/dev/null && $(BISON) --version >/dev/null || \
+	@$(PKG_CONFIG) --print-errors --short-errors --exists $(MATH_PACKAGES) $(WIDE_PACKAGES) \
+		$(TLS_PACKAGE) $(MPI_PACKAGE_openmpi) && $(FLEX) --version >/dev/null && $(BISON) --version >/dev/null || \
 		{ echo 'A dependency is missing: run `make setup`, or see docs/install.md.' >&2; exit 1; }
 
 # $(call record,LINES) touches its target only when the text changes, so that new flags rebuild
@@ -62,15 +67,23 @@ $(SOURCES_RECORD): FORCE
 $(BUILD)/lib/isthmus/link.mk: FORCE | dependencies
 	$(call record,'# What the Makefile of a translated program needs to know about this machine.' \
 		'ISTHMUS_CFLAGS = $(SANITIZER_FLAGS)' 'ISTHMUS_LIBS = $(MATH_LIBS)' \
+		'ISTHMUS_WIDE_LIBS = $(WIDE_LIBS)' \
 		'ISTHMUS_SHIM_LIBS = $(SHIM_LIBS)' \
 		$(foreach mpi,$(MPIS),'ISTHMUS_LIBS_$(mpi) = $(call mpi_libs,$(mpi))' \
 			'ISTHMUS_MPIRUN_$(mpi) = $(call mpi_launcher,$(mpi))'))
 
+# A function that has left the library must not linger in the prefix.
+prune-library:
+	@rm -f $(filter-out $(M_LIBRARY),$(call files_under,$(BUILD)/lib/isthmus/matlab,%.m))
+$(BUILD)/lib/isthmus/matlab/%: runtime/matlab/library/% | prune-library
+	@mkdir -p $(@D) && cp $< $@
+
 $(BUILD)/include/isthmus/%: %
 	@mkdir -p $(@D) && cp $< $@
 
-$(BUILD)/obj/darray/%.o: PART_FLAGS = $(LIBRARY_OPTIMISATION) $(MATH_CFLAGS)
-$(BUILD)/obj/runtime/%.o: PART_FLAGS = $(LIBRARY_OPTIMISATION) $(MATH_CFLAGS) $(VERSION_FLAG)
+$(BUILD)/obj/darray/%.o: PART_FLAGS = $(LIBRARY_OPTIMISATION) $(MATH_CFLAGS) $(WIDE_CFLAGS)
+$(BUILD)/obj/runtime/%.o: PART_FLAGS = $(LIBRARY_OPTIMISATION) $(MATH_CFLAGS) $(WIDE_CFLAGS) \
+	$(VERSION_FLAG)
 $(BUILD)/obj/translator/%.o: PART_FLAGS = $(TOOL_OPTIMISATION) $(VERSION_FLAG)
 
 $(BUILD)/obj/%.o: %.c $(FLAGS_RECORD)

@@ -23,12 +23,21 @@ TITLES = {
     "text": "Text and output",
     "containers": "Cells and structs",
     "control": "Functions, errors and the system",
+    "linalg": "Linear algebra",
+    "sparse": "Sparse matrices",
+    "numerics": "Numerical methods",
+    "strings": "Strings and regular expressions",
+    "maps": "Maps",
+    "classes": "Classes and objects",
+    "eval": "Running text",
+    "files": "Files and folders",
+    "figures": "Figures and images",
     "mpi": "MatlabMPI",
 }
 INTRODUCTION = """\
 # Built-in functions
 
-<!-- `make docs` writes this page from runtime/matlab/builtins/table.def. -->
+<!-- `make docs` writes this page from runtime/matlab/builtins/table.def and runtime/matlab/library. -->
 
 `mm2mpi` has these {count} functions. They follow MATLAB's documentation, and a form that is not
 supported raises an error that says so."""
@@ -47,6 +56,24 @@ def read_rows() -> list[tuple[str, str, str, str, str, str]]:
     return rows
 
 
+def read_library() -> list[tuple[str, str, str, str, str, str]]:
+    """A function written in M has its summary in its first comment, after its name in capitals."""
+    rows = []
+    for path in sorted((ROOT / "runtime/matlab/library").glob("*/*.m")):
+        text = path.read_text().replace("...\n", "")
+        summary = re.search(rf"^%{path.stem.upper()} (.+?)\.?$", text, re.MULTILINE)
+        if not summary:
+            raise SystemExit(f"{path} has no line '%{path.stem.upper()} Summary'")
+        heading = re.match(r"function (?:\[?(.*?)\]? = )?\w+(?:\((.*)\))?", text)
+        outputs, inputs = (re.findall(r"[\w~]+", names or "") for names in heading.groups()) \
+            if heading else (["object"], ["varargin"])
+        least = re.search(r"^narginchk\((\d+)", text, re.MULTILINE)
+        rows.append((path.parent.name, path.stem, least[1] if least else "0",
+                     "any" if "varargin" in inputs else str(len(inputs)),
+                     "any" if "varargout" in outputs else str(len(outputs)), summary[1]))
+    return rows
+
+
 def count_range(least: str, most: str) -> str:
     if not most.isdigit():
         return "any" if least == "0" else f"{least} or more"
@@ -58,7 +85,7 @@ def escape(summary: str) -> str:
 
 
 def main() -> None:
-    rows = read_rows()
+    rows = read_rows() + read_library()
     families: defaultdict[str, list[str]] = defaultdict(list, {family: [] for family in TITLES})
     for family, name, min_in, max_in, max_out, summary in rows:
         outputs = max_out if max_out.isdigit() else "any"

@@ -13,7 +13,7 @@ SHELL_FILES := $(wildcard .ci/run) $(call files_under,.make testdata docs,%.sh)
 TIDY_MARKS := $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 
 # The analyzer's default budget of 225,000 nodes a function makes it several times slower.
-TIDY_FLAGS = $(LANGUAGE_FLAGS) $(VERSION_FLAG) -Wall -Wextra $(MATH_CFLAGS) \
+TIDY_FLAGS = $(LANGUAGE_FLAGS) $(VERSION_FLAG) -Wall -Wextra $(MATH_CFLAGS) $(WIDE_CFLAGS) \
 	$(TLS_CFLAGS) $(call shim_cflags,openmpi) $(call package_cflags,cmocka) -I$(BUILD)/include \
 	-Xclang -analyzer-config -Xclang max-nodes=20000
 
@@ -28,7 +28,7 @@ $(BUILD)/tidy/%.ok: %.c .clang-tidy | $(GENERATED_HEADERS) $(call shim_header,op
 		$(MPI1_HEADER)
 	$(call step,TIDY) $(CLANG_TIDY) --quiet $< -- $(TIDY_FLAGS) >$@.log 2>&1 || \
 		{ grep -v 'warnings\? generated' $@.log >&2; exit 1; }
-	@$(CC) $(LANGUAGE_FLAGS) -MM -MG -MP -MT $@ -MF $(@:.ok=.d) $(MATH_CFLAGS) \
+	@$(CC) $(LANGUAGE_FLAGS) -MM -MG -MP -MT $@ -MF $(@:.ok=.d) $(MATH_CFLAGS) $(WIDE_CFLAGS) \
 		$(call shim_cflags,openmpi) -I$(BUILD)/include $< && mv $@.log $@
 
 # The benchmarks are a program of their own, with another module named run.

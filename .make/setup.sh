@@ -22,6 +22,14 @@ has_header() {
     echo "#include <$1>" | ${CC:-cc} -E -
 }
 
+has_suitesparse() {
+    has_header suitesparse/umfpack.h || has_header umfpack.h
+}
+
+has_a_font() {
+    find /usr/share/fonts -name '*.[ot]tf' | grep .
+}
+
 has_mpi4py() {
     /usr/bin/python3 -c 'import mpi4py'
 }
@@ -49,6 +57,15 @@ need openmpi-bin has_open_mpi_launcher
 need libopenblas-dev has_library openblas
 need liblapacke-dev has_library lapacke
 need libfftw3-dev has_library fftw3 fftw3f
+need libsuitesparse-dev has_suitesparse
+need libarpack2-dev has_library arpack
+need libpcre2-dev has_library libpcre2-16
+need libmatio-dev has_library matio
+need zlib1g-dev has_library zlib
+need libcairo2-dev has_library cairo
+need libpng-dev has_library libpng
+need libjpeg-dev has_library libjpeg
+need fonts-dejavu-core has_a_font
 need libssl-dev has_library openssl
 if [ "$(dpkg --print-architecture 2>/dev/null)" = amd64 ]; then
     need libipsec-mb-dev has_header intel-ipsec-mb.h # optional, so only where apt has it

@@ -4,6 +4,7 @@
 
 help:
 	@echo 'make             build bin/, lib/ and include/ in $(BUILD)'
+	@echo 'make matlab      build only mm2mpi and what its serial programs need'
 	@echo 'make shim        build only the isthmus command and its libraries'
 	@echo 'make ncx         build only ncxc and what its programs need with Open MPI'
 	@echo 'make setup       install missing packages; WITH="lint mpich..." adds groups'

@@ -7,7 +7,7 @@ UNIT_SOURCES := $(filter %_test.c,$(TEST_SOURCES))
 unit_program = $(BUILD)/tests/$(subst /tests/,/,$(1:.c=))
 UNIT_PROGRAMS := $(foreach source,$(UNIT_SOURCES),$(call unit_program,$(source)))
 
-$(call objects,$(TEST_SOURCES)): PART_FLAGS = -O1 $(MATH_CFLAGS) $(VERSION_FLAG) \
+$(call objects,$(TEST_SOURCES)): PART_FLAGS = -O1 $(MATH_CFLAGS) $(WIDE_CFLAGS) $(VERSION_FLAG) \
 	$(TLS_CFLAGS) $(call package_cflags,cmocka) $(call shim_cflags,openmpi)
 $(call objects,$(filter shim/mpi/%,$(TEST_SOURCES))): | $(call shim_header,openmpi)
 
@@ -39,7 +39,7 @@ in_scratch = scratch=$$(mktemp -d) && trap 'rm -rf "$$scratch"' EXIT && trap 'ex
 define unit_rules
 $(call unit_program,$1): $(call objects,$1 $(call helpers_for,$1)) $(call archives_for,$1)
 	$$(call step,LINK) $$(LINK) -Wl,--start-group $$^ -Wl,--end-group \
-		$$(call package_libs,cmocka) $$(call mpi_libs,openmpi) $(MATH_LIBS) $(SHIM_LIBS)
+		$$(call package_libs,cmocka) $$(call mpi_libs,openmpi) $(WIDE_LIBS) $(MATH_LIBS) $(SHIM_LIBS)
 .PHONY: $(notdir $(1:.c=))
 $(notdir $(1:.c=)):: $(call unit_program,$1)
 	$$(call in_scratch,$$(abspath $$<))

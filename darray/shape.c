@@ -12,13 +12,29 @@
 enum { SLOT = sizeof(DArray *), SMALL_DIMS = sizeof((DArray){0}.small_dims) / sizeof(int64_t) };
 
 const uint8_t da_class_sizes[DA_CLASS_COUNT] = {
-    8, 4, 1, 1, 2, 2, 4, 4, 8, 8, 1, 2, SLOT, SLOT, 0, SLOT, 0, SLOT,
+    8, 4, 1, 1, 2, 2, 4, 4, 8, 8, 1, 2, SLOT, SLOT, 0, SLOT, 0, SLOT, SLOT,
 };
 
 static const char *const class_names[DA_CLASS_COUNT] = {
-    "double", "single", "int8",   "uint8",           "int16",   "uint16",
-    "int32",  "uint32", "int64",  "uint64",          "logical", "char",
-    "string", "cell",   "struct", "function_handle", "object",  "comma-separated list",
+    "double",
+    "single",
+    "int8",
+    "uint8",
+    "int16",
+    "uint16",
+    "int32",
+    "uint32",
+    "int64",
+    "uint64",
+    "logical",
+    "char",
+    "string",
+    "cell",
+    "struct",
+    "function_handle",
+    "object",
+    "sparse",
+    "comma-separated list",
 };
 
 const char *da_class_name(DaClass cls) {

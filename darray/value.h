@@ -32,6 +32,7 @@ typedef enum DaClass {
     DA_STRUCT, /* element-major: slot [element * field count + field] */
     DA_HANDLE, /* 1x1; its one slot is the cell of captured values */
     DA_OBJECT, /* laid out like a struct, with a DaObjectType */
+    DA_SPARSE, /* a matrix whose slots are not its elements; see sparse/sparse.h */
     DA_LIST,   /* a comma-separated list of other than one value; never stored in a variable */
     DA_CLASS_COUNT
 } DaClass;

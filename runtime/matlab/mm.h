@@ -10,6 +10,7 @@
 #include "darray/scalar.h"
 #include "runtime/matlab/builtins/arrays/random.h"
 #include "runtime/matlab/builtins/builtin.h"
+#include "runtime/matlab/builtins/entries.h"
 #include "runtime/matlab/compiled/calls.h"
 #include "runtime/matlab/compiled/elements.h"
 #include "runtime/matlab/compiled/loops.h"

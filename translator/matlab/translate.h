@@ -13,7 +13,8 @@ typedef enum Product {
 typedef struct TranslateOptions {
     const char *script_path;
     NameList include_dirs;
-    bool optimise; /* false for -O0 */
+    const char *library; /* the folder of the functions that are written in M */
+    bool optimise;       /* false for -O0 */
     bool octave_strings;
     bool strict; /* an unknown function is an error */
     Product product;

@@ -1,4 +1,4 @@
-/* What every built-in's source includes: the prototypes from the table, and argument readers.
+/* What every built-in's source includes: the value library, and argument readers.
  * The readers count arguments from 0, and their errors name the function and the argument. */
 #pragma once
 
@@ -9,10 +9,6 @@
 #include "darray/index.h"
 #include "darray/text.h"
 #include "runtime/matlab/core/call.h"
-
-#define MM_BUILTIN(name, min_in, max_in, max_out, rule, entry, ...) void entry(const MMCall *call);
-#include "runtime/matlab/builtins/table.def"
-#undef MM_BUILTIN
 
 /* Raises "name: message". */
 _Noreturn void mm_fail(const MMCall *call, const char *identifier, const char *format, ...)

@@ -43,6 +43,15 @@ static const MMFunction *dispatch(const MMFunction *function, int nargin, DArray
     return function;
 }
 
+const MMFunction *(*mm_sparse_dispatch)(const MMFunction *builtin);
+
+static bool has_sparse(int nargin, DArray *const *args) {
+    for (int k = 0; k < nargin; k++)
+        if (args[k]->cls == DA_SPARSE)
+            return true;
+    return false;
+}
+
 static const char *title(const MMFunction *function) {
     return function->text ? function->text : function->name;
 }
@@ -82,6 +91,8 @@ static void invoke(const MMFunction *function, DArray *captures, int nargin, DAr
     if (function->methods)
         function = dispatch(function, nargin, args);
     check_call(function, nargin, nargout);
+    if (mm_sparse_dispatch && !function->file && has_sparse(nargin, args))
+        function = mm_sparse_dispatch(function);
 
     int places = nargout > 1 ? nargout : 1;
     out[0] = NULL;

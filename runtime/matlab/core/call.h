@@ -4,6 +4,7 @@
 #include "darray/value.h"
 
 typedef struct MMFunction MMFunction;
+typedef struct MMClass MMClass;
 
 typedef struct MMCall {
     const MMFunction *function;
@@ -48,6 +49,10 @@ void mm_call(const MMFunction *function, int nargin, DArray *const *args, int na
 DArray *mm_call1(const MMFunction *function, int nargin, DArray *const *args);
 /* `callee` is a handle, or the name of a function that mm_find_function knows. */
 void mm_feval(DArray *callee, int nargin, DArray *const *args, int nargout, DArray **out);
+
+/* Set if the program can make sparse matrices. For a built-in that is given one, it returns the
+ * function to call instead, or the same. */
+extern const MMFunction *(*mm_sparse_dispatch)(const MMFunction *builtin);
 
 /* Replaces each list among `values` by its items, and updates the count. The result is `values`
  * itself if there is no list, else `room` if it is large enough, else scratch memory. */

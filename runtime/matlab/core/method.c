@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "runtime/matlab/builtins/builtin.h"
+#include "runtime/matlab/builtins/entries.h"
 #include "runtime/matlab/core/exception.h"
 
 enum { MOST_ARGUMENTS = 4 };

@@ -62,14 +62,21 @@ static bool deliver(Arena *arena, const Options *options, const Translation *tra
     return false;
 }
 
-static bool act(Arena *arena, const Options *options) {
+static bool find_library(Arena *arena, TranslateOptions *options) {
+    const Prefix *prefix = prefix_find(arena);
+    if (prefix)
+        options->library = arena_format(arena, "%s/lib/isthmus/matlab", prefix->path);
+    return prefix != NULL;
+}
+
+static bool act(Arena *arena, Options *options) {
     if (options->action == ACTION_HELP)
         return command_print(options_help);
     if (options->action == ACTION_VERSION)
         return command_print("mm2mpi (Isthmus) " ISTHMUS_VERSION "\n");
     Translation translation = {0};
-    bool ok = check_inputs(&options->translate) && translate(&options->translate, &translation) &&
-              deliver(arena, options, &translation);
+    bool ok = check_inputs(&options->translate) && find_library(arena, &options->translate) &&
+              translate(&options->translate, &translation) && deliver(arena, options, &translation);
     writer_free(&translation.text);
     return ok;
 }

@@ -25,6 +25,7 @@ static const struct {
     [DA_STRUCT] = {"struct", 0, 0},
     [DA_HANDLE] = {"function_handle", 0, 0},
     [DA_OBJECT] = {"object", 0, 0},
+    [DA_SPARSE] = {"sparse", 0, 0},
     [DA_LIST] = {"list", 0, 0},
 };
 

@@ -22,6 +22,8 @@ enum {
     WORKSPACE = BUILTIN_WORKSPACE,
     PARENT = BUILTIN_PARENT,
     MPI = BUILTIN_MPI,
+    SPARSE = BUILTIN_SPARSE,
+    OBJECT = BUILTIN_OBJECT,
 };
 
 const Builtin builtins[] = {

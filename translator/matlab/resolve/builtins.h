@@ -30,7 +30,14 @@ typedef enum TypeRule {
     RULE_ISEMPTY,
 } TypeRule;
 
-enum { BUILTIN_CALLS = 1, BUILTIN_WORKSPACE = 2, BUILTIN_PARENT = 4, BUILTIN_MPI = 8 };
+enum {
+    BUILTIN_CALLS = 1 << 0,
+    BUILTIN_WORKSPACE = 1 << 1,
+    BUILTIN_PARENT = 1 << 2,
+    BUILTIN_MPI = 1 << 3,
+    BUILTIN_SPARSE = 1 << 4,
+    BUILTIN_OBJECT = 1 << 5,
+};
 
 typedef struct Builtin {
     const char *name;

@@ -13,6 +13,7 @@ typedef LIST(Spec *) SpecList;
 typedef struct File {
     const FileSyntax *syntax;
     const char *folder;
+    bool is_library; /* it is one of ours, so users' functions do not stand in for what it calls */
     Function *first; /* what the file's name calls */
     Table scope;     /* name to Function: local and private ones, then what a search found */
 } File;
@@ -81,6 +82,7 @@ typedef struct Program {
     NameList folders; /* the search path */
     Table added;      /* those of its folders that addpath named */
     int path_version; /* counts changes to it */
+    NameList library; /* the folders of the functions that we write in M */
     Table builtins, files, found, class_folders, lambdas;
 
     FunctionList reached;

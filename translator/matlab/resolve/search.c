@@ -110,6 +110,8 @@ static Function *load(Program *program, const char *path, const char *name, Seve
         return NULL;
     }
     file->folder = folder_of(program->arena, path);
+    file->is_library =
+        strncmp(path, program->options->library, strlen(program->options->library)) == 0;
     define_all(program, file, name);
     program_add_paths(program, file->syntax);
     return file->first;
@@ -135,7 +137,8 @@ bool program_has_package(Program *program, const char *dotted_name) {
     FOR_EACH (folder, program->folders)
         if (is_kind(join(program->arena, folder, path), S_IFDIR))
             return true;
-    return false;
+    return strcmp(dotted_name, "containers") == 0 || strcmp(dotted_name, "matlab") == 0 ||
+           strcmp(dotted_name, "matlab.lang") == 0;
 }
 
 bool program_has_mex(Program *program, const char *name) {
@@ -216,6 +219,14 @@ static Function *search_files(Program *program, const char *name, Severity sever
     return NULL;
 }
 
+static Function *search_ours(Program *program, const char *name) {
+    Function *function = table_get(&program->builtins, name);
+    const char *stem = package_path(program->arena, name);
+    for (int k = 0; !function && k < program->library.count; k++)
+        function = load_from(program, program->library.items[k], stem, name, SEVERITY_ERROR);
+    return function;
+}
+
 static Function *search(Program *program, const char *name, Severity severity) {
     Function *function = table_get(&program->found, name);
     if (function && (function->kind != FUNCTION_MISSING || severity == SEVERITY_WARNING))
@@ -224,8 +235,9 @@ static Function *search(Program *program, const char *name, Severity severity) {
     Function *file = builtin && builtin->builtin->flags & BUILTIN_MPI
                          ? NULL
                          : search_files(program, name, severity);
-    if (file || builtin)
-        function = file ? file : builtin;
+    Function *found = file ? file : search_ours(program, name);
+    if (found)
+        function = found;
     else if (!function)
         function = new_function(program, FUNCTION_MISSING, name);
     table_set(program->arena, &program->found, name, function);
@@ -242,8 +254,11 @@ static Function *resolve(Program *program, File *file, const char *name, Severit
     const char *folder = is_private ? file->folder : join(program->arena, file->folder, "private");
     if (is_kind(folder, S_IFDIR))
         function = load_from(program, folder, name, name, severity);
-    if (!function)
-        return search(program, name, severity);
+    if (!function) {
+        Function *usual = search(program, name, severity);
+        Function *ours = file->is_library ? search_ours(program, name) : NULL;
+        return ours ? ours : usual;
+    }
     function->scope = arena_format(program->arena, "%s/", folder);
     table_set(program->arena, &file->scope, name, function);
     return function;
@@ -285,7 +300,23 @@ void program_add_folder(Program *program, const char *folder, bool at_end) {
     program->path_version++;
 }
 
+static int is_visible(const struct dirent *entry) {
+    return entry->d_name[0] != '.';
+}
+
+static void find_library(Program *program) {
+    struct dirent **entries = NULL;
+    int count = scandir(program->options->library, &entries, is_visible, alphasort);
+    for (int k = 0; k < count; k++) {
+        PUSH(program->arena, program->library,
+             join(program->arena, program->options->library, entries[k]->d_name));
+        free(entries[k]);
+    }
+    free(entries);
+}
+
 bool program_open(Program *program) {
+    find_library(program);
     for (int k = 0; k < builtin_count; k++) {
         Function *function = new_function(program, FUNCTION_BUILTIN, builtins[k].name);
         function->builtin = &builtins[k];

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "runtime/matlab/builtins/builtin.h"
+#include "runtime/matlab/builtins/entries.h"
 #include "runtime/matlab/builtins/text/display.h"
 #include "runtime/matlab/builtins/text/template.h"
 #include "runtime/matlab/core/language.h"

@@ -8,6 +8,7 @@
 
 #include "darray/memory.h"
 #include "runtime/matlab/builtins/builtin.h"
+#include "runtime/matlab/builtins/entries.h"
 #include "runtime/matlab/core/exception.h"
 #include "runtime/matlab/core/frame.h"
 #include "runtime/matlab/core/warning.h"
