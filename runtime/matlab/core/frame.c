@@ -2,6 +2,8 @@
  * so every function here puts the variables in order first and releases last. */
 #include "runtime/matlab/core/frame.h"
 
+#include "runtime/matlab/core/workspace.h"
+
 static MMFrame root_frame;
 MMFrame *mm_frame = &root_frame;
 const char *mm_stack_floor;
@@ -41,6 +43,8 @@ void mm_leave(int count, DArray *const *results) {
         frame->slots[k] = NULL;
         da_release(value);
     }
+    if (frame->extras)
+        mm_release_extras(frame);
     mm_frame = frame->caller;
 }
 

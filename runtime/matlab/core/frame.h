@@ -27,6 +27,8 @@ typedef struct MMFrameInfo {
     const char *const *names;
 } MMFrameInfo;
 
+typedef struct MMExtras MMExtras;
+
 typedef struct MMFrame {
     struct MMFrame *caller;
     const MMFrameInfo *info;
@@ -36,6 +38,7 @@ typedef struct MMFrame {
     size_t mark;
     int depth;
     int64_t line;
+    MMExtras *extras; /* the variables that have no slot; see workspace.h */
 } MMFrame;
 
 /* The innermost frame. Below the program's first one lies a root frame with no info. */
@@ -45,7 +48,7 @@ extern const char *mm_stack_floor; /* a frame below this address would risk the 
 _Noreturn void mm_fail_recursion(void) __attribute__((cold));
 
 static inline void mm_enter(MMFrame *frame, const MMFrameInfo *info, DArray **slots) {
-    *frame = (MMFrame){mm_frame, info, slots, NULL, da_mark(), mm_frame->depth + 1, 0};
+    *frame = (MMFrame){mm_frame, info, slots, NULL, da_mark(), mm_frame->depth + 1, 0, NULL};
     mm_frame = frame;
     if (frame->depth > MM_RECURSION_LIMIT ||
         (const char *)__builtin_frame_address(0) < mm_stack_floor)

@@ -6,7 +6,7 @@
 
 #include "darray/memory.h"
 #include "darray/text.h"
-#include "runtime/matlab/core/frame.h"
+#include "runtime/matlab/core/workspace.h"
 
 typedef struct Global {
     struct Global *next;
@@ -89,9 +89,7 @@ DArray *mm_global_names(void) {
 void mm_clear_global(const char *name) {
     Global *global = find_global(name);
     for (MMFrame *frame = mm_frame; frame->info; frame = frame->caller)
-        for (int k = 0; frame->links && k < frame->info->named_count; k++)
-            if (frame->links[k] == &global->value)
-                frame->links[k] = NULL;
+        mm_unlink_place(frame, &global->value);
     global->exists = false;
     da_store(&global->value, da_empty());
 }

@@ -1,7 +1,9 @@
 /* Calls and handles. nargin, nargout, and exist and clear of literal names are instructions, so
  * that they cost nothing and do not make the workspace escape. */
 #include <ctype.h>
+#include <math.h>
 #include <string.h>
+#include <strings.h>
 
 #include "translator/matlab/lower/lowering.h"
 #include "translator/matlab/resolve/walk.h"
@@ -50,7 +52,10 @@ void add_call(Lowering *lowering, Function *callee, VariableList args, Outputs o
                  "'%s' is a script: it takes no arguments and gives no value", callee->name);
     Instr *instr = add_plain_call(lowering, callee, args, outputs);
     Function *function = lowering->function;
-    instr->shares_workspace = flags_of(callee) & BUILTIN_WORKSPACE || callee->reaches_parent;
+    bool creates = flags_of(callee) & BUILTIN_CREATES && outputs.nargout == 0;
+    function->receives_variables |= creates;
+    instr->shares_workspace =
+        creates || flags_of(callee) & BUILTIN_WORKSPACE || callee->reaches_parent;
     if (instr->shares_workspace && function->escape == ESCAPE_NEVER)
         function->escape = ESCAPE_AT_CALLS;
     function->reaches_parent |= (flags_of(callee) & BUILTIN_PARENT) != 0;
@@ -114,6 +119,33 @@ static bool lower_argument_count(Lowering *lowering, const Function *callee, Var
     return true;
 }
 
+/* narginchk(low, high) and nargoutchk get the count as a third argument. Where literal bounds are
+ * known to hold, there is no call. */
+static bool lower_count_check(Lowering *lowering, Function *callee, ExprList args,
+                              Outputs outputs) {
+    bool of_inputs = is_builtin(callee, "narginchk");
+    const Spec *spec = lowering->spec;
+    if ((!of_inputs && !is_builtin(callee, "nargoutchk")) || args.count != 2 ||
+        spec->function->kind != FUNCTION_USER)
+        return false;
+    const Expr *limit = args.items[1];
+    bool has_no_limit = limit->kind == EXPR_NAME && strcasecmp(limit->text, "inf") == 0 &&
+                        !find_variable(lowering, limit->text);
+    double low, high = INFINITY, count = of_inputs ? spec->nargin : spec->nargout;
+    if (!spec->is_general && outputs.nargout == 0 && is_number_literal(args.items[0], &low) &&
+        (has_no_limit || is_number_literal(limit, &high)) && count >= low && count <= high) {
+        add_value(lowering, OP_LIST, outputs.results[0], 0, NULL);
+        return true;
+    }
+    VariableList values = lower_arguments(lowering, args);
+    PUSH(lowering->arena, values, new_temporary(lowering));
+    lower_argument_count(lowering,
+                         program_operator(lowering->program, of_inputs ? "nargin" : "nargout"),
+                         values.items[2]);
+    add_plain_call(lowering, callee, values, outputs);
+    return true;
+}
+
 static bool has_name(NameList names, const char *name) {
     FOR_EACH (known, names)
         if (strcmp(known, name) == 0)
@@ -139,6 +171,8 @@ static void note_parent_access(Program *program, ExprList args) {
 void lower_call(Lowering *lowering, Function *callee, ExprList args, Outputs outputs) {
     bool is_single = outputs.nargout <= 1;
     if (is_single && args.count == 0 && lower_argument_count(lowering, callee, outputs.results[0]))
+        return;
+    if (lower_count_check(lowering, callee, args, outputs))
         return;
     if (is_single && is_builtin(callee, "exist") && (args.count == 1 || args.count == 2) &&
         are_literals(args) && !lowering->function->receives_variables) {

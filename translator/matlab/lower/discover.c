@@ -108,7 +108,7 @@ static void report_unknown_calls(Program *program) {
 static int count_escapes(const Program *program) {
     int count = 0;
     FOR_EACH (function, program->reached)
-        count += function->escape != ESCAPE_NEVER;
+        count += (function->escape != ESCAPE_NEVER) + function->receives_variables;
     return count;
 }
 

@@ -37,6 +37,7 @@ enum {
     BUILTIN_MPI = 1 << 3,
     BUILTIN_SPARSE = 1 << 4,
     BUILTIN_OBJECT = 1 << 5,
+    BUILTIN_CREATES = 1 << 6,
 };
 
 typedef struct Builtin {

@@ -1,6 +1,4 @@
-/* Variables by name. A built-in has no frame, so mm_frame is its caller's. That frame keeps names
- * whenever the call could concern one of its variables; otherwise named_count is 0. */
-#include <ctype.h>
+/* The built-ins that look at and remove their caller's variables by name. */
 #include <fnmatch.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,22 +6,10 @@
 #include <sys/stat.h>
 
 #include "runtime/matlab/builtins/builtin.h"
-#include "runtime/matlab/core/frame.h"
 #include "runtime/matlab/core/lasting.h"
+#include "runtime/matlab/core/workspace.h"
 
-enum { LONGEST_NAME = 63 };
 typedef enum Existence { NOTHING, VARIABLE, FILE_OR_FUNCTION, BUILTIN = 5, FOLDER = 7 } Existence;
-
-static int named_count(const MMFrame *frame) {
-    return frame->info ? frame->info->named_count : 0;
-}
-
-static DArray **find_variable(const MMFrame *frame, const char *name) {
-    for (int k = 0; k < named_count(frame); k++)
-        if (strcmp(frame->info->names[k], name) == 0)
-            return mm_place(frame, k);
-    return NULL;
-}
 
 static Existence on_disk(const char *path) {
     struct stat status;
@@ -47,8 +33,7 @@ static Existence existence(const MMCall *call) {
     const char *name = mm_arg_text(call, 0);
     bool is_any = call->nargin == 1;
     if (is_any || mm_arg_is(call, 1, "var")) {
-        DArray *const *place = find_variable(mm_frame, name);
-        if (place && *place)
+        if (mm_get_variable(mm_frame, name))
             return VARIABLE;
         if (!is_any)
             return NOTHING;
@@ -73,28 +58,13 @@ void mm_builtin_exist(const MMCall *call) {
     call->out[0] = da_scalar(existence(call));
 }
 
-static bool is_variable_name(const char *name) {
-    static const char *const keywords[] = {
-        "break",      "case",   "catch",    "classdef", "continue", "else",      "elseif",
-        "end",        "for",    "function", "global",   "if",       "otherwise", "parfor",
-        "persistent", "return", "spmd",     "switch",   "try",      "while"};
-    if (!isalpha((unsigned char)name[0]) || strlen(name) > LONGEST_NAME)
-        return false;
-    for (const char *next = name; *next; next++)
-        if (!isalnum((unsigned char)*next) && *next != '_')
-            return false;
-    for (size_t k = 0; k < sizeof keywords / sizeof *keywords; k++)
-        if (strcmp(name, keywords[k]) == 0)
-            return false;
-    return true;
-}
-
 void mm_builtin_isvarname(const MMCall *call) {
-    call->out[0] = da_bool(da_is_text(call->args[0]) && is_variable_name(da_utf8(call->args[0])));
+    call->out[0] =
+        da_bool(da_is_text(call->args[0]) && mm_is_variable_name(da_utf8(call->args[0])));
 }
 
 void mm_builtin_assignin(const MMCall *call) {
-    const MMFrame *frame = mm_frame;
+    MMFrame *frame = mm_frame;
     bool is_base = mm_arg_is(call, 0, "base");
     if (!is_base && !mm_arg_is(call, 0, "caller"))
         mm_fail(call, "MATLAB:assignin:invalidWorkspace",
@@ -102,12 +72,9 @@ void mm_builtin_assignin(const MMCall *call) {
     while (frame->caller && frame->caller->info && (is_base || frame == mm_frame))
         frame = frame->caller;
     const char *name = mm_arg_text(call, 1);
-    if (!is_variable_name(name))
+    if (!mm_is_variable_name(name))
         mm_fail(call, "MATLAB:assigninInvalidVariable", "'%s' is not a valid variable name", name);
-    /* A name that has no slot there is one that nothing there can read. */
-    DArray **place = find_variable(frame, name);
-    if (place)
-        da_store(place, call->args[2]);
+    mm_set_variable(frame, name, call->args[2]);
 }
 
 /* The names that a call means: those that match arguments first .. except-1, or all if there are no
@@ -159,13 +126,11 @@ static void clear_variables(const Choice *choice) {
                 mm_clear_global(da_utf8(da_slots(names)[k]));
         return;
     }
-    for (int k = 0; k < named_count(mm_frame); k++) {
-        if (!is_cleared(choice, mm_frame->info->names[k]))
-            continue;
-        if (mm_frame->links)
-            mm_frame->links[k] = NULL;
-        da_store(&mm_frame->slots[k], NULL);
-    }
+    int64_t count;
+    const char **names = mm_variable_names(mm_frame, &count);
+    for (int64_t k = 0; k < count; k++)
+        if (is_cleared(choice, names[k]))
+            mm_clear_variable(mm_frame, names[k]);
 }
 
 /* As in `clear all`, which Octave also spells `clear -all`. */
@@ -189,8 +154,7 @@ void mm_builtin_clear(const MMCall *call) {
     Choice choice = read_choice(call, first, is_global);
     for (int k = 0; first == 0 && k < choice.except; k++) {
         const char *name = da_utf8(call->args[k]);
-        DArray *const *place = find_variable(mm_frame, name);
-        if (!place || !*place)
+        if (!mm_get_variable(mm_frame, name))
             mm_clear_persistents(name);
     }
     clear_variables(&choice);
@@ -210,12 +174,13 @@ void mm_builtin_who(const MMCall *call) {
     bool is_global = mm_arg_is(call, 0, "global");
     Choice choice = read_choice(call, is_global, is_global);
     const DArray *globals = is_global ? mm_global_names() : NULL;
-    int64_t candidates = globals ? globals->numel : named_count(mm_frame);
-    const char **names = (const char **)da_scratch(candidates, sizeof *names);
+    int64_t candidates = globals ? globals->numel : 0;
+    const char **names = globals ? (const char **)da_scratch(candidates, sizeof *names)
+                                 : mm_variable_names(mm_frame, &candidates);
     int64_t count = 0;
-    for (int k = 0; k < candidates; k++) {
-        const char *name = globals ? da_utf8(da_slots(globals)[k]) : mm_frame->info->names[k];
-        if ((globals || *mm_place(mm_frame, k)) && is_chosen(&choice, name))
+    for (int64_t k = 0; k < candidates; k++) {
+        const char *name = globals ? da_utf8(da_slots(globals)[k]) : names[k];
+        if (is_chosen(&choice, name))
             names[count++] = name;
     }
     qsort((void *)names, (size_t)count, sizeof *names, compare_names);
