@@ -6,16 +6,9 @@
 #include "darray/container.h"
 #include "darray/error.h"
 #include "darray/selection.h"
+#include "darray/sparse/hooks.h"
 #include "darray/storage.h"
 #include "darray/text.h"
-
-typedef struct Plan {
-    int count;
-    DaSelection selections[DA_MAX_DIMS];
-    int64_t extents[DA_MAX_DIMS]; /* as the subscripts see the array, after growth */
-    bool grows;
-    DaShape grown; /* only if it grows */
-} Plan;
 
 static bool has_no_shape(const DArray *array) {
     return !array || (array->ndims == 2 && array->rows == 0 && array->cols == 0);
@@ -27,7 +20,7 @@ static bool is_scalar_selection(const DaSelection *selection) {
 
 /* In [] a colon takes its size from the value, whose dimensions are dealt to the subscripts that
  * are not scalars. Its dimensions of 1 are passed over if there are too few of those. */
-static void size_colons(Plan *plan, const DArray *value) {
+static void size_colons(DaAssignment *plan, const DArray *value) {
     int takers = 0;
     for (int k = 0; k < plan->count; k++)
         takers += !is_scalar_selection(&plan->selections[k]);
@@ -45,7 +38,7 @@ static void size_colons(Plan *plan, const DArray *value) {
 }
 
 /* Dimensions of 1 do not count, on either side. */
-static bool shapes_agree(const Plan *plan, const DArray *value) {
+static bool shapes_agree(const DaAssignment *plan, const DArray *value) {
     if (plan->count == 1)
         return plan->selections[0].count == value->numel;
     int dim = 0;
@@ -62,7 +55,7 @@ static bool shapes_agree(const Plan *plan, const DArray *value) {
     return dim >= value->ndims;
 }
 
-static DaShape selected_shape(const Plan *plan) {
+static DaShape selected_shape(const DaAssignment *plan) {
     DaShape shape;
     shape.ndims = plan->count;
     for (int k = 0; k < plan->count; k++)
@@ -71,12 +64,11 @@ static DaShape selected_shape(const Plan *plan) {
 }
 
 /* False if the shapes differ but both are empty, and there is nothing to do. */
-static bool check_shapes(const Plan *plan, const DArray *value) {
+static bool check_shapes(const DaAssignment *plan, const DArray *value) {
     DaShape shape = selected_shape(plan);
-    int64_t numel = da_checked_numel(shape.ndims, shape.dims);
     if (value->numel == 1 || shapes_agree(plan, value))
         return true;
-    if (numel == 0 && value->numel == 0)
+    if (da_checked_numel(shape.ndims, shape.dims) == 0 && value->numel == 0)
         return false;
     if (plan->count == 1)
         da_fail("MATLAB:matrix:singleSubscriptNumelMismatch",
@@ -93,7 +85,7 @@ _Noreturn static void fail_ambiguous_growth(void) {
             "Attempt to grow array along ambiguous dimension.");
 }
 
-static void plan_growth(Plan *plan, const DArray *array) {
+static void plan_growth(DaAssignment *plan, const DArray *array) {
     plan->grows = false;
     for (int k = 0; k < plan->count; k++) {
         if (plan->selections[k].reach > plan->extents[k]) {
@@ -115,9 +107,8 @@ static void plan_growth(Plan *plan, const DArray *array) {
     }
 }
 
-/* False if there is nothing to do. */
-static bool make_plan(Plan *plan, const DArray *array, int count, const DaSubscript *subscripts,
-                      const DArray *value) {
+bool da_plan_assignment(DaAssignment *plan, const DArray *array, int count,
+                        const DaSubscript *subscripts, const DArray *value) {
     plan->count = count;
     da_select(array, count, subscripts, plan->extents, plan->selections);
     if (count > 1 && has_no_shape(array)) {
@@ -203,8 +194,8 @@ static void assign_solitary(DArray **slot, int count, const DaSubscript *subscri
         value = da_string(value);
     if (!gives_way(array, value) && strcmp(da_class_of(array), da_class_of(value)) != 0)
         da_fail_conversion(da_class_of(value), da_class_of(array));
-    Plan plan;
-    if (!make_plan(&plan, array, count, subscripts, value))
+    DaAssignment plan;
+    if (!da_plan_assignment(&plan, array, count, subscripts, value))
         return;
     DaShape selected = selected_shape(&plan);
     if (da_checked_numel(count, plan.extents) != 1)
@@ -220,12 +211,14 @@ static void assign_selection(DArray **slot, int count, const DaSubscript *subscr
         array = da_new_header_like(value);
     else if (gives_way(array, value))
         array = da_new_like(value, array->ndims, array->dims);
-    Plan plan;
-    if (!make_plan(&plan, array, count, subscripts, value)) {
+    DaAssignment plan;
+    if (!da_plan_assignment(&plan, array, count, subscripts, value)) {
         if (!*slot)
             da_store(slot, array);
         return;
     }
+    DaShape selected = selected_shape(&plan);
+    da_checked_numel(selected.ndims, selected.dims); /* repeats could overflow the walk */
     if (value->is_complex && da_is_numeric(array))
         array = da_to_complex(array);
     value = conform(value, array);
@@ -258,7 +251,11 @@ void da_assign(DArray **slot, int count, const DaSubscript *subscripts, DArray *
         return;
     size_t mark = da_mark();
     da_hold(value);
-    if (da_is_solitary(value) || (*slot && da_is_solitary(*slot)))
+    if (*slot && da_is_plain(*slot))
+        value = da_full(value);
+    if (da_is_sparse(*slot ? *slot : value))
+        da_sparse_hooks->assign(slot, count, subscripts, value);
+    else if (da_is_solitary(value) || (*slot && da_is_solitary(*slot)))
         assign_solitary(slot, count, subscripts, value);
     else
         assign_selection(slot, count, subscripts, value);
@@ -267,7 +264,7 @@ void da_assign(DArray **slot, int count, const DaSubscript *subscripts, DArray *
 
 int64_t da_selection_size(const DArray *array, int count, const DaSubscript *subscripts) {
     size_t mark = da_mark();
-    Plan plan;
+    DaAssignment plan;
     plan.count = count;
     da_select(array, count, subscripts, plan.extents, plan.selections);
     if (count > 1 && has_no_shape(array))

@@ -4,6 +4,7 @@
 
 #include "darray/error.h"
 #include "darray/scalar.h"
+#include "darray/sparse/hooks.h"
 
 typedef enum Kind { ARITHMETIC, POWER, FLOAT, BITS, COMPARE, LOGIC } Kind;
 
@@ -134,6 +135,8 @@ static void fill_real(const DaBinaryJob *job) {
 }
 
 static DArray *apply_to_arrays(DaBinaryOp op, DArray *left, DArray *right, DaSpare spare) {
+    if (da_is_sparse(left) || da_is_sparse(right))
+        return da_sparse_hooks->binary(op, left, right);
     if ((op == DA_MIN || op == DA_MAX) && left->cls == DA_LOGICAL && right->cls == DA_LOGICAL)
         op = op == DA_MIN ? DA_AND : DA_OR; /* two masks give a mask */
     Kind kind = operations[op].kind;

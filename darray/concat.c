@@ -3,6 +3,8 @@
 #include "darray/build.h"
 #include "darray/container.h"
 #include "darray/error.h"
+#include "darray/selection.h"
+#include "darray/sparse/hooks.h"
 #include "darray/storage.h"
 #include "darray/walk.h"
 
@@ -12,6 +14,7 @@ static int class_rank(const DArray *value) {
     case DA_LOGICAL: return 0;
     case DA_DOUBLE: return 1;
     case DA_SINGLE: return 2;
+    case DA_SPARSE: return 2;
     case DA_CHAR: return 4;
     case DA_STRUCT: return value->numel > 0 ? 7 : 5 + (da_field_count(value) > 0);
     case DA_HANDLE:
@@ -61,7 +64,7 @@ static bool fits_beside(const DArray *a, const DArray *b, int dim) {
     return true;
 }
 
-static void joined_shape(DaShape *shape, int dim, int64_t count, DArray *const *values) {
+void da_joined_shape(DaShape *shape, int dim, int64_t count, DArray *const *values) {
     const DArray *guide = values[0];
     for (int64_t k = 1; k < count && guide->numel == 0; k++)
         if (weight_of(values[k]) > weight_of(guide))
@@ -142,6 +145,8 @@ static DArray *only_filled_operand(const DArray *model, int64_t count, DArray *c
 
 static DArray *join(int dim, int64_t count, DArray *const *values) {
     const DArray *model = dominant_operand(count, values);
+    if (da_is_sparse(model))
+        return da_sparse_hooks->concat(dim, count, values);
     if (da_is_solitary(model))
         return only_filled_operand(model, count, values);
     if (model->cls == DA_CELL)
@@ -150,7 +155,7 @@ static DArray *join(int dim, int64_t count, DArray *const *values) {
     for (int64_t k = 0; k < count; k++)
         is_complex |= values[k]->is_complex;
     DaShape shape;
-    joined_shape(&shape, dim, count, values);
+    da_joined_shape(&shape, dim, count, values);
     DArray *result = da_is_plain(model) ? da_new(model->cls, is_complex && da_is_numeric(model),
                                                  shape.ndims, shape.dims)
                                         : da_new_like(model, shape.ndims, shape.dims);

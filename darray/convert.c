@@ -7,6 +7,7 @@
 #include "darray/error.h"
 #include "darray/kernel.h"
 #include "darray/scalar.h"
+#include "darray/sparse/hooks.h"
 #include "darray/storage.h"
 
 static inline uint8_t to_logical(double number) {
@@ -118,10 +119,14 @@ static inline double part_at(const DArray *value, int64_t part) {
 }
 
 double da_real_at(const DArray *value, int64_t index) {
+    if (da_is_sparse(value))
+        return da_sparse_hooks->part_at(value, index, 0);
     return part_at(value, value->is_complex ? 2 * index : index);
 }
 
 double da_imag_at(const DArray *value, int64_t index) {
+    if (da_is_sparse(value))
+        return da_sparse_hooks->part_at(value, index, 1);
     return value->is_complex ? part_at(value, 2 * index + 1) : 0;
 }
 
@@ -130,6 +135,8 @@ void da_set_real_at(DArray *value, int64_t index, double real) {
 }
 
 DArray *da_cast(DArray *value, DaClass cls) {
+    if (da_is_sparse(value))
+        value = da_full(value);
     if (value->cls == cls)
         return value;
     if (!da_is_plain(value) || cls > DA_CHAR)
@@ -194,7 +201,7 @@ static int64_t find_imaginary(const DArray *value, int64_t start) {
 }
 
 DArray *da_narrow(DArray *value) {
-    if (!value->is_complex || find_imaginary(value, 0) >= 0)
+    if (!value->is_complex || da_is_sparse(value) || find_imaginary(value, 0) >= 0)
         return value;
     DArray *result = da_new(value->cls, false, value->ndims, value->dims);
     copy_real_parts(result, value);
@@ -217,6 +224,8 @@ void da_narrow_in_place(DArray *value) {
 }
 
 bool da_truth(const DArray *value) {
+    if (da_is_sparse(value))
+        return da_sparse_hooks->truth(value);
     if (!da_is_plain(value))
         da_fail_conversion(da_class_of(value), "logical");
     if (value->cls == DA_LOGICAL && value->numel == 1)

@@ -5,6 +5,7 @@
 
 #include "darray/container.h"
 #include "darray/error.h"
+#include "darray/sparse/hooks.h"
 #include "darray/text.h"
 #include "darray/wire.h"
 
@@ -241,9 +242,33 @@ static DArray *take_container(Decoder *decoder, const Header *header, int depth)
     }
 }
 
+static DArray *take_sparse(Decoder *decoder) {
+    if (!da_sparse_hooks)
+        da_fail(
+            "Isthmus:encoding:unknownName",
+            "The message holds a sparse matrix, and this program has no function that makes one.");
+    take_bytes(decoder, 1);
+    int64_t rows = (int64_t)take_number(decoder, DA_MAX_NUMEL);
+    DArray *columns[DA_SPARSE_EDITS];
+    for (int slot = 0; slot < DA_SPARSE_EDITS; slot++) {
+        Header header;
+        take_header(decoder, &header);
+        if (header.cls > DA_CHAR)
+            fail_damaged("a part of a sparse matrix is not an array of numbers");
+        columns[slot] = take_plain(decoder, &header);
+    }
+    DArray *matrix = da_sparse_hooks->assemble(rows, columns[DA_SPARSE_STARTS],
+                                               columns[DA_SPARSE_ROWS], columns[DA_SPARSE_VALUES]);
+    if (!matrix)
+        fail_damaged("the parts of a sparse matrix do not fit together");
+    return matrix;
+}
+
 static inline DArray *take_value(Decoder *decoder, int depth) {
     Header header;
     decoder->promised--;
+    if (da_bytes_left(&decoder->cursor) > 0 && *decoder->cursor.at == DA_SPARSE)
+        return take_sparse(decoder);
     take_header(decoder, &header);
     return header.cls <= DA_CHAR ? take_plain(decoder, &header)
                                  : take_container(decoder, &header, depth);

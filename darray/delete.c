@@ -5,6 +5,7 @@
 #include "darray/error.h"
 #include "darray/memory.h"
 #include "darray/selection.h"
+#include "darray/sparse/hooks.h"
 #include "darray/storage.h"
 
 enum { NO_DIM = -1 };
@@ -50,7 +51,7 @@ static bool covers(const DaSelection *selection, int64_t extent) {
 
 /* The one subscript that does not cover its dimension, or failing that the first that was not
  * written as a colon. */
-static int deleted_dim(int count, const DaSelection *selections, const int64_t *extents) {
+int da_deleted_dim(int count, const DaSelection *selections, const int64_t *extents) {
     int written = NO_DIM;
     int partial = NO_DIM;
     int partial_count = 0;
@@ -125,7 +126,7 @@ static void delete_selection(DArray **slot, int count, const DaSubscript *subscr
     int64_t extents[DA_MAX_DIMS];
     DaSelection selections[DA_MAX_DIMS];
     da_select(*slot, count, subscripts, extents, selections);
-    int dim = deleted_dim(count, selections, extents);
+    int dim = da_deleted_dim(count, selections, extents);
     if (dim == NO_DIM)
         return;
     Gaps gaps = find_gaps(&selections[dim], extents[dim]);
@@ -147,6 +148,9 @@ void da_delete(DArray **slot, int count, const DaSubscript *subscripts) {
     if (!*slot)
         da_fail("MATLAB:UndefinedFunction", "Deletion requires an existing variable.");
     size_t mark = da_mark();
-    delete_selection(slot, count, subscripts);
+    if (da_is_sparse(*slot))
+        da_sparse_hooks->remove(slot, count, subscripts);
+    else
+        delete_selection(slot, count, subscripts);
     da_drain(mark);
 }

@@ -4,6 +4,7 @@
 
 #include "darray/container.h"
 #include "darray/error.h"
+#include "darray/sparse/hooks.h"
 #include "darray/wire.h"
 
 #include <string.h>
@@ -126,12 +127,23 @@ static void put_container(Encoder *encoder, const DArray *value, int depth) {
         put_value(encoder, da_slots(value)[slot], depth + 1);
 }
 
+static void put_sparse(Encoder *encoder, const DArray *matrix) {
+    da_sparse_hooks->parts(matrix);
+    const uint8_t first = DA_SPARSE;
+    put_bytes(encoder, &first, 1);
+    put_number(encoder, (uint64_t)matrix->rows);
+    for (int slot = 0; slot < DA_SPARSE_EDITS; slot++)
+        put_plain(encoder, da_slots(matrix)[slot]);
+}
+
 static inline void put_value(Encoder *encoder, DArray *value, int depth) {
-    if (value->layout != DA_DENSE || value->cls > DA_OBJECT)
+    if (value->layout != DA_DENSE || value->cls > DA_SPARSE)
         da_fail("Isthmus:encoding:unsupported", "This kind of %s value cannot be sent.",
                 da_class_of(value));
     if (da_is_plain(value))
         put_plain(encoder, value);
+    else if (da_is_sparse(value))
+        put_sparse(encoder, value);
     else
         put_container(encoder, value, depth);
 }

@@ -24,7 +24,7 @@ enum {
     DA_WIRE_SCALAR = 0x80, /* 1x1: no dimensions follow */
 };
 _Static_assert(DA_DOUBLE == 0 && DA_INT8 == 2 && DA_LOGICAL == 10 && DA_STRING == 12 &&
-                   DA_OBJECT == 16,
+                   DA_OBJECT == 16 && DA_SPARSE == 17,
                "the numbers of the classes are part of the wire format");
 
 /* The description's second byte: the order of the bytes in elements. */

@@ -8,6 +8,7 @@
 
 #include "darray/container.h"
 #include "darray/error.h"
+#include "darray/sparse/hooks.h"
 #include "darray/storage.h"
 
 static inline bool numbers_equal(double a, double b, bool nan_equal) {
@@ -104,6 +105,8 @@ static bool equal(const DArray *a, const DArray *b, bool nan_equal, int depth) {
         return false;
     if (da_is_plain(a) && da_is_plain(b))
         return plain_equal(a, b, nan_equal);
+    if (da_is_sparse(a) || da_is_sparse(b))
+        return da_sparse_hooks->equal(a, b, nan_equal);
     if (a->cls != b->cls || a->function != b->function)
         return false;
     if (depth >= DA_MAX_NESTING)

@@ -7,9 +7,10 @@
 
 #include "darray/error.h"
 #include "darray/selection.h"
+#include "darray/sparse/hooks.h"
 #include "darray/storage.h"
 
-_Noreturn static void fail_bounds(int position, int count, int64_t extent) {
+void da_fail_bounds(int position, int count, int64_t extent) {
     if (count == 1)
         da_fail("MATLAB:badsubscript",
                 "Index exceeds the number of array elements. Index must not exceed %" PRId64 ".",
@@ -23,7 +24,7 @@ _Noreturn static void fail_bounds(int position, int count, int64_t extent) {
 static void subscript_shape(DaShape *shape, const DArray *subscript, int64_t count) {
     if (!subscript) {
         da_vector_shape(shape, 1, count);
-    } else if (subscript->cls != DA_LOGICAL) {
+    } else if (!da_is_mask(subscript)) {
         shape->ndims = subscript->ndims;
         memcpy(shape->dims, subscript->dims, (size_t)shape->ndims * sizeof(int64_t));
     } else if (subscript->ndims == 2 && subscript->rows == subscript->cols &&
@@ -36,8 +37,8 @@ static void subscript_shape(DaShape *shape, const DArray *subscript, int64_t cou
     }
 }
 
-static void linear_shape(DaShape *shape, const DArray *array, const DArray *subscript,
-                         const DaSelection *selection) {
+void da_linear_shape(DaShape *shape, const DArray *array, const DArray *subscript,
+                     const DaSelection *selection) {
     if (selection->is_colon) {
         da_vector_shape(shape, 0, selection->count);
         return;
@@ -68,11 +69,11 @@ static DArray *read_selection(DArray *array, int count, const DaSubscript *subsc
     shape.ndims = count;
     for (int k = 0; k < count; k++) {
         if (selections[k].reach > extents[k])
-            fail_bounds(k, count, extents[k]);
+            da_fail_bounds(k, count, extents[k]);
         shape.dims[k] = selections[k].count;
     }
     if (count == 1)
-        linear_shape(&shape, array, subscripts[0].value, &selections[0]);
+        da_linear_shape(&shape, array, subscripts[0].value, &selections[0]);
     int64_t numel = da_checked_numel(shape.ndims, shape.dims);
     if (da_is_solitary(array)) {
         if (numel != 1 || array->numel != 1)
@@ -92,6 +93,8 @@ static DArray *read_selection(DArray *array, int count, const DaSubscript *subsc
 static DArray *read_index(DArray *array, int count, const DaSubscript *subscripts, bool may_share) {
     if (count == 0)
         return da_hold(array);
+    if (da_is_sparse(array))
+        return da_sparse_hooks->index(array, count, subscripts);
     int64_t offset = da_element_offset(array, count, subscripts);
     if (offset >= 0)
         return element_at(array, offset);

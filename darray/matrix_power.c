@@ -7,6 +7,7 @@
 #include "darray/factor.h"
 #include "darray/kernel.h"
 #include "darray/linalg.h"
+#include "darray/sparse/hooks.h"
 
 static DArray *multiply(DArray *a, DArray *b) {
     return da_multiply(a, DA_AS_IS, b, DA_AS_IS);
@@ -60,6 +61,8 @@ static DArray *power_by_eigenvalues(DArray *matrix, DArray *scalar, bool matrix_
 }
 
 DArray *da_matrix_power(DArray *base, DArray *exponent) {
+    if (da_is_sparse(base) || da_is_sparse(exponent))
+        return da_sparse_hooks->power(base, exponent);
     da_require_plain("mpower", base);
     da_require_plain("mpower", exponent);
     if (base->numel == 1 && exponent->numel == 1)

@@ -8,6 +8,7 @@
 #include "darray/error.h"
 #include "darray/kernel.h"
 #include "darray/linalg.h"
+#include "darray/sparse/hooks.h"
 
 /* Up to this many multiplications, a plain loop beats the call into BLAS. */
 enum { TINY_PRODUCT = 128 };
@@ -207,6 +208,8 @@ static DaClass product_class(const DArray *a, const DArray *b) {
 }
 
 DArray *da_multiply(DArray *a, DaTransposition ta, DArray *b, DaTransposition tb) {
+    if (da_is_sparse(a) || da_is_sparse(b))
+        return da_sparse_hooks->multiply(a, ta, b, tb);
     da_require_plain("mtimes", a);
     da_require_plain("mtimes", b);
     if (a->numel == 1 || b->numel == 1)

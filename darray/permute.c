@@ -4,6 +4,7 @@
 
 #include "darray/build.h"
 #include "darray/error.h"
+#include "darray/sparse/hooks.h"
 #include "darray/storage.h"
 #include "darray/walk.h"
 
@@ -69,7 +70,15 @@ static void gather_tiled(DArray *result, const DArray *value, const DaWalk *walk
     da_retain_elements(result, 0, result->numel);
 }
 
+static DArray *permute_sparse(DArray *matrix, const int *order) {
+    if (order[0] > 1 || order[1] > 1)
+        da_fail("MATLAB:permute:sparseND", "A sparse matrix can have only two dimensions.");
+    return order[0] == 0 ? da_hold(matrix) : da_sparse_hooks->transpose(matrix, false);
+}
+
 DArray *da_permute(DArray *value, int count, const int *order) {
+    if (da_is_sparse(value))
+        return permute_sparse(value, order);
     if (count > DA_MAX_DIMS)
         da_fail("Isthmus:tooManyDimensions", "An array can have at most %d dimensions.",
                 DA_MAX_DIMS);
@@ -112,6 +121,8 @@ static void conjugate_in_place(DArray *value) {
 }
 
 DArray *da_transpose(DArray *value, bool conjugate) {
+    if (da_is_sparse(value))
+        return da_sparse_hooks->transpose(value, conjugate);
     if (value->ndims > 2)
         da_fail("MATLAB:transpose:NDArray",
                 "Transpose is not defined for N-D arrays. Use permute instead.");

@@ -5,6 +5,7 @@
  * outside its own stack frame, because an object's destroy hook may run any M code. */
 #include "darray/fields.h"
 #include "darray/memory.h"
+#include "darray/sparse/hooks.h"
 #include "darray/storage.h"
 
 enum { SPARE_HEADERS = DA_RECYCLES ? 4096 : 0, FIRST_POOL_CAPACITY = 64 };
@@ -136,7 +137,8 @@ __attribute__((noinline)) static void destroy_container(DArray *first) {
         value->lender = NULL;
         if (survives_hook(value))
             continue;
-        int64_t count = value->numel * da_slots_per_element(value);
+        int64_t count =
+            da_is_sparse(value) ? DA_SPARSE_SLOTS : value->numel * da_slots_per_element(value);
         for (int64_t k = 0; k < count; k++) {
             DArray *content = da_slots(value)[k];
             if (!content || --content->refs > 0)

@@ -5,6 +5,7 @@
 
 #include "darray/build.h"
 #include "darray/error.h"
+#include "darray/sparse/sparse.h"
 #include "darray/storage.h"
 
 #define ENDLESS 0x1p52
@@ -62,7 +63,7 @@ static void check_integer_operand(const DArray *operand, DaClass cls, bool is_st
 static DaClass join_class(DaClass cls, const DArray *operand) {
     if (!operand)
         return cls;
-    if (!da_is_plain(operand))
+    if (!da_is_plain(operand) && !da_is_sparse(operand))
         da_fail("MATLAB:UndefinedFunction",
                 "Operator ':' is not supported for operands of type '%s'.", da_class_of(operand));
     if (!da_class_is_integer(operand->cls))

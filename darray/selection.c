@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "darray/error.h"
+#include "darray/sparse/hooks.h"
 #include "darray/storage.h"
 #include "darray/text.h"
 
@@ -87,6 +88,13 @@ static void select_mask(DaSelection *selection, const DArray *mask) {
     select_list(selection, list, count, reach);
 }
 
+static void select_sparse_mask(DaSelection *selection, const DArray *mask) {
+    const DArray *offsets = da_sparse_hooks->offsets(mask);
+    const int64_t *list = offsets->data;
+    int64_t count = offsets->numel;
+    select_list(selection, list, count, count > 0 ? list[count - 1] + 1 : 0);
+}
+
 static bool select_one(DaSelection *selection, const DaSubscript *subscript, int64_t extent) {
     DArray *value = subscript->value;
     if (is_colon(subscript)) {
@@ -95,6 +103,11 @@ static bool select_one(DaSelection *selection, const DaSubscript *subscript, int
     }
     if (!value)
         return select_range(selection, subscript->first, subscript->step, subscript->count);
+    if (da_is_mask(value) && da_is_sparse(value)) {
+        select_sparse_mask(selection, value);
+        return true;
+    }
+    value = da_full(value);
     if (!da_is_plain(value))
         da_fail("MATLAB:badsubscript", "Unable to use a value of type %s as an index.",
                 da_class_of(value));

@@ -32,3 +32,26 @@ void da_walk_selections(DaWalk *walk, int count, const DaSelection *selections,
 int da_vector_dim(int ndims, const int64_t *dims);
 /* The shape of a vector that lies along `dim`. */
 void da_vector_shape(DaShape *shape, int dim, int64_t length);
+
+/* What full and sparse arrays share. */
+
+/* The shape of array(subscript). `subscript` is NULL for a range. */
+void da_linear_shape(DaShape *shape, const DArray *array, const DArray *subscript,
+                     const DaSelection *selection);
+_Noreturn void da_fail_bounds(int position, int count, int64_t extent) __attribute__((cold));
+
+typedef struct DaAssignment {
+    int count;
+    DaSelection selections[DA_MAX_DIMS];
+    int64_t extents[DA_MAX_DIMS]; /* as the subscripts see the array, after growth */
+    bool grows;
+    DaShape grown; /* only if it grows */
+} DaAssignment;
+
+/* Checks array(subscripts) = value. False if there is nothing to do. */
+bool da_plan_assignment(DaAssignment *plan, const DArray *array, int count,
+                        const DaSubscript *subscripts, const DArray *value);
+/* The dimension along which selections delete, or -1 if they delete nothing. */
+int da_deleted_dim(int count, const DaSelection *selections, const int64_t *extents);
+/* The shape of arrays that are joined along `dim`, or an error. */
+void da_joined_shape(DaShape *shape, int dim, int64_t count, DArray *const *values);

@@ -7,12 +7,13 @@
 #include "darray/error.h"
 #include "darray/fields.h"
 #include "darray/memory.h"
+#include "darray/sparse/hooks.h"
 #include "darray/storage.h"
 
 enum { SLOT = sizeof(DArray *), SMALL_DIMS = sizeof((DArray){0}.small_dims) / sizeof(int64_t) };
 
 const uint8_t da_class_sizes[DA_CLASS_COUNT] = {
-    8, 4, 1, 1, 2, 2, 4, 4, 8, 8, 1, 2, SLOT, SLOT, 0, SLOT, 0, SLOT, SLOT,
+    8, 4, 1, 1, 2, 2, 4, 4, 8, 8, 1, 2, SLOT, SLOT, 0, SLOT, 0, 0, SLOT,
 };
 
 static const char *const class_names[DA_CLASS_COUNT] = {
@@ -42,6 +43,8 @@ const char *da_class_name(DaClass cls) {
 }
 
 const char *da_class_of(const DArray *value) {
+    if (da_is_sparse(value))
+        value = da_slots(value)[DA_SPARSE_VALUES];
     return value->cls == DA_OBJECT ? value->object_type->name : class_names[value->cls];
 }
 

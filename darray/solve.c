@@ -10,6 +10,7 @@
 #include "darray/factor.h"
 #include "darray/kernel.h"
 #include "darray/linalg.h"
+#include "darray/sparse/hooks.h"
 
 static double precision_of(DaClass cls) {
     return cls == DA_SINGLE ? FLT_EPSILON : DBL_EPSILON;
@@ -77,12 +78,16 @@ static DaClass quotient_class(const char *operation, const DArray *a, const DArr
 }
 
 DArray *da_left_divide(DArray *a, DArray *b) {
+    if (da_is_sparse(a) || da_is_sparse(b))
+        return da_sparse_hooks->left_divide(a, b);
     if (a->numel == 1 && da_is_plain(a) && da_is_plain(b))
         return da_binary(DA_LDIVIDE, a, b, DA_SPARE_NONE);
     return solve(a, b, quotient_class("mldivide", a, b, 0));
 }
 
 DArray *da_right_divide(DArray *a, DArray *b) {
+    if (da_is_sparse(a) || da_is_sparse(b))
+        return da_sparse_hooks->right_divide(a, b);
     if (b->numel == 1 && da_is_plain(a) && da_is_plain(b))
         return da_binary(DA_RDIVIDE, a, b, DA_SPARE_NONE);
     DaClass cls = quotient_class("mrdivide", a, b, 1);

@@ -5,6 +5,7 @@
 #include "darray/error.h"
 #include "darray/exact.h"
 #include "darray/kernel.h"
+#include "darray/sparse/hooks.h"
 
 typedef enum Kind { FLOAT, KEEP, ROUND, TEST } Kind;
 typedef void Loop(void *out, const void *in, int64_t count);
@@ -142,6 +143,8 @@ static bool always_gives_real(DaUnaryOp op) {
 }
 
 static DArray *apply_to_array(DaUnaryOp op, DArray *operand, DaSpare spare) {
+    if (da_is_sparse(operand))
+        return da_sparse_hooks->unary(op, operand);
     da_require_plain(operations[op].name, operand);
     if (changes_nothing(op, operand))
         return da_hold(operand);

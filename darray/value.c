@@ -8,6 +8,7 @@
 #include "darray/error.h"
 #include "darray/fields.h"
 #include "darray/memory.h"
+#include "darray/sparse/hooks.h"
 #include "darray/storage.h"
 
 /* The [] of every fresh slot. Its own two references keep it alive, and never writable. */
@@ -95,6 +96,8 @@ DArray *da_zeros(DaClass cls, bool is_complex, int ndims, const int64_t *dims) {
 }
 
 DArray *da_new_header_like(const DArray *model) {
+    if (da_is_sparse(model))
+        da_fail("Isthmus:unsupported", "This operation needs a full matrix, not a sparse one.");
     if (model->cls == DA_OBJECT && model->object_type->destroy)
         da_fail("Isthmus:copyObject", "An object of class %s cannot be copied or changed.",
                 da_class_of(model));
@@ -125,6 +128,8 @@ static DArray *copy_block(const DArray *value, int64_t first, int ndims, const i
 }
 
 DArray *da_copy(const DArray *value) {
+    if (da_is_sparse(value))
+        return da_sparse_hooks->copy(value);
     return copy_block(value, 0, value->ndims, value->dims);
 }
 
@@ -140,6 +145,8 @@ DArray *da_view(DArray *value, int64_t first, int ndims, const int64_t *dims) {
 }
 
 DArray *da_reshape(DArray *value, int ndims, const int64_t *dims) {
+    if (da_is_sparse(value))
+        return da_sparse_hooks->reshape(value, ndims, dims);
     if (da_checked_numel(ndims, dims) != value->numel)
         da_fail("MATLAB:getReshapeDims:notSameNumel", "Number of elements must not change.");
     if (value->numel == 1 && !da_is_plain(value))

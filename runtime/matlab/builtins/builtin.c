@@ -1,6 +1,7 @@
 /* The argument readers. Each checks that its argument exists, so a built-in may read optional ones
  * without a test of its own. */
 #include "runtime/matlab/builtins/builtin.h"
+#include "darray/sparse/sparse.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -28,19 +29,26 @@ static DArray *argument(const MMCall *call, int index) {
 
 static _Noreturn void fail_kind(const MMCall *call, int index, const char *kind) {
     const DArray *value = call->args[index];
-    mm_fail(call, "MATLAB:invalidType", "argument %d must be %s, not a %s %s%s", index + 1, kind,
-            da_shape_text(value), value->is_complex ? "complex " : "", da_class_of(value));
+    mm_fail(call, "MATLAB:invalidType", "argument %d must be %s, not a %s %s%s%s", index + 1, kind,
+            da_shape_text(value), da_is_sparse(value) ? "sparse " : "",
+            value->is_complex ? "complex " : "", da_class_of(value));
 }
 
 DArray *mm_arg_plain(const MMCall *call, int index) {
-    DArray *value = argument(call, index);
+    DArray *value = da_full(argument(call, index));
     if (!da_is_plain(value))
         fail_kind(call, index, "numeric, logical or char");
     return value;
 }
 
+/* An argument that should be a scalar. A sparse one is made full only if it is. */
+static const DArray *scalar_argument(const MMCall *call, int index) {
+    DArray *value = argument(call, index);
+    return value->numel == 1 ? da_full(value) : value;
+}
+
 double mm_arg_real(const MMCall *call, int index) {
-    const DArray *value = argument(call, index);
+    const DArray *value = scalar_argument(call, index);
     if (!da_is_plain(value) || value->numel != 1 || value->is_complex)
         fail_kind(call, index, "a real scalar");
     return da_real_at(value, 0);
@@ -80,7 +88,7 @@ bool mm_arg_is(const MMCall *call, int index, const char *word) {
 
 int mm_arg_dim(const MMCall *call, int index) {
     enum { FARTHEST = 1 << 30 }; /* all dimensions this far out are alike */
-    const DArray *value = argument(call, index);
+    const DArray *value = scalar_argument(call, index);
     bool is_number = value->cls <= DA_LOGICAL && value->numel == 1 && !value->is_complex;
     double dim = is_number ? da_real_at(value, 0) : 0;
     if (!is_whole(dim) || dim < 1)
@@ -102,7 +110,7 @@ static void append_size(const MMCall *call, DaShape *shape, double size) {
 }
 
 static const DArray *size_argument(const MMCall *call, int index) {
-    const DArray *value = argument(call, index);
+    const DArray *value = da_full(argument(call, index));
     if (value->cls > DA_LOGICAL || value->is_complex)
         fail_kind(call, index, "a real size");
     return value;

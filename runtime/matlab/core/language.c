@@ -6,6 +6,7 @@
 #include "darray/build.h"
 #include "darray/container.h"
 #include "darray/error.h"
+#include "darray/sparse/sparse.h"
 #include "darray/text.h"
 #include "runtime/matlab/builtins/text/format.h"
 #include "runtime/matlab/core/access.h"
@@ -42,7 +43,7 @@ DArray *mm_cell_row(int count, DArray *const *values) {
 }
 
 bool mm_operand_truth(const DArray *value) {
-    if (value->numel != 1 || !da_is_plain(value))
+    if (value->numel != 1 || !(da_is_plain(value) || da_is_sparse(value)))
         da_fail("MATLAB:nonLogicalConditional",
                 "An operand of && or || must be convertible to a logical scalar, but it is a %s "
                 "%s. Use any or all to reduce an array.",
@@ -60,7 +61,7 @@ static bool label_matches(DArray *subject, DArray *label) {
     if (da_is_text(subject) || da_is_text(label))
         return da_is_text(subject) && da_is_text(label) &&
                is_same_text(da_chars(subject), da_chars(label));
-    if (!da_is_plain(label) || label->numel != subject->numel)
+    if (!(da_is_plain(label) || da_is_sparse(label)) || label->numel != subject->numel)
         return false;
     if (label->numel == 0)
         return true;
@@ -71,6 +72,8 @@ static bool label_matches(DArray *subject, DArray *label) {
 }
 
 bool mm_case_matches(DArray *subject, DArray *label) {
+    if (da_is_sparse(subject) && subject->numel <= 1)
+        subject = da_full(subject);
     if (!da_is_text(subject) && (!da_is_plain(mm_single(subject)) || subject->numel > 1))
         da_fail("MATLAB:badSwitchExpression",
                 "A switch expression must be a scalar or text, not a %s %s.",

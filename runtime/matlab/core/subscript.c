@@ -5,6 +5,7 @@
 
 #include "darray/build.h"
 #include "darray/error.h"
+#include "darray/sparse/sparse.h"
 #include "darray/text.h"
 #include "runtime/matlab/core/access.h"
 
@@ -91,7 +92,7 @@ MMSelection mm_selection(const DArray *array, int position, int count,
             extent = 1;
         return (MMSelection){extent, extent};
     }
-    const DArray *value = mm_subscript_value(&subscripts[position]);
+    const DArray *value = da_full(mm_subscript_value(&subscripts[position]));
     if (!da_is_plain(value) || value->is_complex)
         fail_subscript();
     MMSelection selection = {0, 0};
