@@ -39,22 +39,12 @@ void mm_apply_all(int nargout, DArray **out, const MMFunction *function, int cou
     mm_call(function, count, values, nargout, out);
 }
 
-DArray **mm_outputs(int64_t nargout) {
-    if (nargout >= MM_MANY)
-        da_fail("MATLAB:TooManyOutputs", "Too many output arguments.");
-    return da_scratch(nargout + 1, sizeof(DArray *));
-}
-
-DArray *mm_output_list(int64_t nargout, DArray **out) {
-    return da_list_of(nargout > 0 ? nargout : out[0] != NULL, out);
-}
-
 DArray *mm_apply_list(int64_t nargout, const MMFunction *function, int count, ...) {
     COLLECT(values, count);
     DArray *only = NULL;
-    DArray **out = nargout > 1 ? mm_outputs(nargout) : &only;
+    DArray **out = nargout > 1 ? mm_output_places(nargout) : &only;
     mm_call(function, count, values, (int)nargout, out);
-    return mm_output_list(nargout, out);
+    return mm_outputs_as_list(nargout, out);
 }
 
 DArray *mm_closure(const MMFunction *function, int count, ...) {

@@ -13,9 +13,6 @@ DArray *mm_run(const MMFunction *function, int count, ...);
 void mm_apply_all(int nargout, DArray **out, const MMFunction *function, int count, ...);
 /* The outputs as a list. */
 DArray *mm_apply_list(int64_t nargout, const MMFunction *function, int count, ...);
-/* Room for `nargout` outputs, and the list of them once they are there. */
-DArray **mm_outputs(int64_t nargout);
-DArray *mm_output_list(int64_t nargout, DArray **out);
 
 /* A capture may be NULL, for a variable that is unassigned. */
 DArray *mm_closure(const MMFunction *function, int count, ...);

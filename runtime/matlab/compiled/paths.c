@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "runtime/matlab/compiled/calls.h"
-#include "runtime/matlab/core/access.h"
+#include "runtime/matlab/core/subscript.h"
 
 static DaSubscript read_subscript(char letter, va_list *args) {
     if (letter == ':')
@@ -24,7 +24,7 @@ static int read_steps(const char *path, va_list *args, MMStep *steps, DaSubscrip
     steps[0] = (MMStep){0};
     for (; *path; path++) {
         MMStep *step = &steps[count++];
-        if (*path == '.' || *path == '&') {
+        if (*path == '.') {
             *step = (MMStep){.kind = MM_FIELD, .field = va_arg(*args, const char *)};
             continue;
         }
@@ -49,12 +49,22 @@ DArray *mm_read(DArray *base, const char *path, ...) {
     READ_PATH(path);
     switch (path[0]) {
     case '.': return mm_field(base, steps[0].field);
-    case '&': return mm_field_callee(base, steps[0].field);
     case '{': return mm_brace(base, steps[0].count, subscripts);
     default:
         return step_count > 1 ? mm_paren_field(base, steps[0].count, subscripts, steps[1].field)
                               : mm_paren1(base, steps[0].count, subscripts);
     }
+}
+
+DArray *mm_read_step(DArray *base, MMSequel sequel, int64_t nargout, const char *path, ...) {
+    READ_PATH(path);
+    if (step_count > 1) {
+        int64_t offset = base->cls == DA_STRUCT ? mm_quick_offset(base, steps->count, subscripts) : -1;
+        if (offset >= 0)
+            return mm_paren_field(base, steps->count, subscripts, steps[1].field);
+        base = mm_single(mm_step(base, steps, MM_THEN_MORE, 1));
+    }
+    return mm_step(base, &steps[step_count - 1], sequel, nargout);
 }
 
 DArray *mm_view(DArray *base, const char *path, ...) {
@@ -77,9 +87,9 @@ void mm_read_all(int nargout, DArray **out, DArray *base, const char *path, ...)
 DArray *mm_read_list(int64_t nargout, DArray *base, const char *path, ...) {
     READ_PATH(path);
     DArray *only = NULL;
-    DArray **out = nargout > 1 ? mm_outputs(nargout) : &only;
+    DArray **out = nargout > 1 ? mm_output_places(nargout) : &only;
     mm_paren(base, steps[0].count, subscripts, (int)nargout, out);
-    return mm_output_list(nargout, out);
+    return mm_outputs_as_list(nargout, out);
 }
 
 void mm_write(DArray **slot, DArray *value, const char *path, ...) {

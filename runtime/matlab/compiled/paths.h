@@ -4,13 +4,15 @@
  *
  * ( ) and { } enclose subscripts, and each letter takes its operands from the arguments:
  *     v  a value        n  a double        r  a range of three doubles        :  nothing
- *     .  a field's name                    &  the same, where parentheses follow */
+ *     .  a field's name */
 #pragma once
 
-#include "darray/value.h"
+#include "runtime/matlab/core/access.h"
 
 /* One step, or parentheses and then a field. */
 DArray *mm_read(DArray *base, const char *path, ...);
+/* The same where an object may be met; see mm_step. */
+DArray *mm_read_step(DArray *base, MMSequel sequel, int64_t nargout, const char *path, ...);
 /* The rest take parentheses alone. */
 DArray *mm_view(DArray *base, const char *path, ...);
 /* With no output asked for: NULL if the base is a handle that gives none. */

@@ -37,6 +37,7 @@ MM_INLINE DArray *mm_if_plain(DArray *value) {
 /* These link a slot of the innermost frame, and say whether the variable is still []. */
 bool mm_declare_global(int index, const char *name);
 bool mm_declare_persistent(int index, DArray **place);
+bool mm_declare_shared(int index, const DArray *workspace, int place);
 /* `clear` of a variable that may be linked. */
 void mm_unlink(int index);
 

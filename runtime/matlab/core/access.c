@@ -7,8 +7,9 @@
 #include "darray/container.h"
 #include "darray/error.h"
 #include "darray/text.h"
-#include "runtime/matlab/core/method.h"
 #include "runtime/matlab/core/subscript.h"
+#include "runtime/matlab/objects/dispatch.h"
+#include "runtime/matlab/objects/member.h"
 
 DArray *mm_single(DArray *value) {
     if (value->cls == DA_LIST)
@@ -51,6 +52,8 @@ static DArray *paren_with(Indexer *indexer, DArray *base, int count,
         call_handle(base, count, subscripts, 1, &result);
         return result;
     }
+    if (base->cls == DA_OBJECT)
+        return mm_single(mm_object_step(base, &(MMStep){MM_PAREN, count, subscripts, NULL}, MM_LAST, 1));
     mm_single(base);
     subscripts = mm_spread_subscripts(&count, subscripts);
     return count == 0 ? da_hold(base) : indexer(base, count, subscripts);
@@ -64,9 +67,18 @@ DArray *mm_paren_view(DArray *base, int count, const DaSubscript *subscripts) {
     return paren_with(da_index_view, base, count, subscripts);
 }
 
+static void paren_of_object(DArray *object, const MMStep *step, int nargout, DArray **out) {
+    DArray *list = mm_object_step(object, step, MM_LAST, nargout);
+    out[0] = NULL;
+    for (int k = 0; k < nargout || (k == 0 && (list->cls != DA_LIST || list->numel > 0)); k++)
+        out[k] = mm_list_item(list, k);
+}
+
 void mm_paren(DArray *base, int count, const DaSubscript *subscripts, int nargout, DArray **out) {
     if (base->cls == DA_HANDLE)
         call_handle(base, count, subscripts, nargout, out);
+    else if (base->cls == DA_OBJECT)
+        paren_of_object(base, &(MMStep){MM_PAREN, count, subscripts, NULL}, nargout, out);
     else if (nargout > 1)
         da_fail("MATLAB:needMoreRhsOutputs", "Indexing with () gives one value, not %d.", nargout);
     else
@@ -74,6 +86,8 @@ void mm_paren(DArray *base, int count, const DaSubscript *subscripts, int nargou
 }
 
 DArray *mm_brace(DArray *base, int count, const DaSubscript *subscripts) {
+    if (base->cls == DA_OBJECT)
+        return mm_object_step(base, &(MMStep){MM_BRACE, count, subscripts, NULL}, MM_LAST, 1);
     if (base->cls != DA_CELL && base->cls != DA_STRING)
         da_fail("MATLAB:cellRefFromNonCell", "Brace indexing is not supported for class %s.",
                 da_class_of(mm_single(base)));
@@ -94,32 +108,56 @@ static DArray *field_of_each(const DArray *structs, int field) {
     return list;
 }
 
-static DArray *object_member(DArray *object, const char *name) {
-    DArray *method = mm_bound_method(object, name);
-    if (!method)
-        da_fail("MATLAB:noSuchMethodOrField",
-                "Unrecognized method or property '%s' for class '%s'.", name, da_class_of(object));
-    DArray *result;
-    mm_feval(method, 0, NULL, 0, &result);
-    return result ? result : da_list_of(0, NULL);
-}
-
 DArray *mm_field(DArray *base, const char *name) {
-    if (base->cls != DA_STRUCT && base->cls != DA_OBJECT)
+    if (base->cls == DA_OBJECT)
+        return mm_object_step(base, &(MMStep){.kind = MM_FIELD, .field = name}, MM_LAST, 1);
+    if (base->cls != DA_STRUCT)
         da_fail("MATLAB:structRefFromNonStruct",
                 "Dot indexing (.%s) is not supported for class %s.", name,
                 da_class_of(mm_single(base)));
     int field = da_find_field(base, name);
-    if (field >= 0)
-        return base->numel == 1 ? da_hold(da_slots(base)[field]) : field_of_each(base, field);
-    if (base->cls == DA_OBJECT)
-        return object_member(base, name);
-    da_fail("MATLAB:nonExistentField", "Unrecognized field name \"%s\".", name);
+    if (field < 0)
+        da_fail("MATLAB:nonExistentField", "Unrecognized field name \"%s\".", name);
+    return base->numel == 1 ? da_hold(da_slots(base)[field]) : field_of_each(base, field);
 }
 
-DArray *mm_field_callee(DArray *base, const char *name) {
-    DArray *method = base->cls == DA_OBJECT ? mm_bound_method(base, name) : NULL;
-    return method ? method : mm_field(base, name);
+DArray *mm_step(DArray *base, const MMStep *step, MMSequel sequel, int64_t nargout) {
+    DArray **out = nargout > 1 ? mm_output_places(nargout) : (DArray *[]){NULL};
+    if (base->cls == DA_OBJECT)
+        return mm_object_step(base, step, sequel, (int)nargout);
+    if (step->kind == MM_FIELD)
+        return mm_field(base, step->field);
+    if (step->kind == MM_BRACE)
+        return mm_brace(base, step->count, step->subscripts);
+    mm_paren(base, step->count, step->subscripts, (int)nargout, out);
+    return nargout == 1 ? out[0] : mm_outputs_as_list(nargout, out);
+}
+
+static int64_t whole_extent(const DArray *value, int64_t index, const char *method) {
+    double extent = da_is_plain(value) && index < value->numel ? da_real_at(value, index) : -1;
+    if (!(extent >= 0 && extent <= (double)DA_MAX_NUMEL) || extent != (double)(int64_t)extent)
+        da_fail("Isthmus:unsupported", "For 'end', the method %s must give whole numbers.", method);
+    return (int64_t)extent;
+}
+
+int64_t mm_end_of(DArray *base, int position, int count) {
+    if (!base || base->cls != DA_OBJECT)
+        return da_end(base ? base : da_empty(), position, count);
+    base = mm_settle(base);
+    DArray *args[] = {base, da_scalar(position + 1), da_scalar(count)};
+    const DArray *end = mm_try_method("end", 3, args);
+    if (end)
+        return whole_extent(end, 0, "end");
+    const DArray *sizes = mm_try_method("size", 1, args);
+    if (!sizes)
+        return da_end(base, position, count);
+    DaShape shape = {0};
+    for (; shape.ndims < sizes->numel && shape.ndims < DA_MAX_DIMS; shape.ndims++)
+        shape.dims[shape.ndims] = whole_extent(sizes, shape.ndims, "size");
+    double extent = 1;
+    for (int k = position; k < shape.ndims && (k == position || position == count - 1); k++)
+        extent *= (double)shape.dims[k];
+    return whole_extent(da_scalar(extent), 0, "size");
 }
 
 DArray *mm_paren_field(DArray *base, int count, const DaSubscript *subscripts, const char *name) {
@@ -129,7 +167,8 @@ DArray *mm_paren_field(DArray *base, int count, const DaSubscript *subscripts, c
         if (field >= 0)
             return da_hold(*da_field_slot(base, offset, field));
     }
-    return mm_field(mm_paren1(base, count, subscripts), name);
+    const MMStep paren = {MM_PAREN, count, subscripts, NULL};
+    return mm_field(mm_step(base, &paren, MM_THEN_MORE, 1), name);
 }
 
 const char *mm_field_name(DArray *name) {

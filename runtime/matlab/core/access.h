@@ -24,9 +24,15 @@ DArray *mm_brace(DArray *base, int count, const DaSubscript *subscripts);
 DArray *mm_field(DArray *base, const char *name);
 /* base(subscripts).name, without making the element if base is a struct array. */
 DArray *mm_paren_field(DArray *base, int count, const DaSubscript *subscripts, const char *name);
-/* base.name where parentheses follow, for mm_paren: a method (e.getReport('basic')) is not called,
- * as mm_field would, but given as a handle that is bound to its object. */
-DArray *mm_field_callee(DArray *base, const char *name);
+
+/* What follows a step of a chain. Objects need to know: a method is not called if its parentheses
+ * are still to come, and a class's subsref gets the whole chain at once. */
+typedef enum MMSequel { MM_LAST, MM_THEN_PAREN, MM_THEN_MORE } MMSequel;
+/* Any one step, giving a value or a list. `nargout` is what a method or a handle is asked for.
+ * Unless the step is the last, its result is fit only for the next step and for mm_end_of. */
+DArray *mm_step(DArray *base, const MMStep *step, MMSequel sequel, int64_t nargout);
+/* The value of `end` at `position` (from 0) of `count` subscripts, by a method if there is one. */
+int64_t mm_end_of(DArray *base, int position, int count);
 /* The name in s.(name), in scratch memory. */
 const char *mm_field_name(DArray *name);
 

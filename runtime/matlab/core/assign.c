@@ -9,37 +9,27 @@
 
 #include "darray/container.h"
 #include "darray/error.h"
-#include "runtime/matlab/core/access.h"
 #include "runtime/matlab/core/frame.h"
 #include "runtime/matlab/core/subscript.h"
-
-/* What happens at the end of the path. With one value it is an ordinary assignment. */
-typedef struct Update {
-    const MMStep *end;     /* after the last step */
-    DArray *const *values; /* NULL to delete */
-    int64_t count;
-} Update;
-
-static void update_part(DArray **slot, const MMStep *step, const Update *update);
+#include "runtime/matlab/objects/member.h"
 
 /* An unassigned variable and [] may become a cell or a struct. */
 static bool is_blank(const DArray *value) {
     return !value || (value->numel == 0 && da_is_plain(value));
 }
 
-/* An unassigned place whose value the pool will release, even after an error. */
-static DArray **temporary_slot(DArray *value) {
+DArray **mm_temporary_slot(DArray *value) {
     DArray **slot = da_slots(da_new_matrix(DA_CELL, 1, 1));
     da_store(slot, value);
     return slot;
 }
 
 /* What the steps from `step` on make of an unassigned variable (borrowed). */
-static DArray *build_part(const MMStep *step, const Update *update) {
+static DArray *build_part(const MMStep *step, const MMUpdate *update) {
     if (step == update->end && update->values)
         return update->values[0];
-    DArray **slot = temporary_slot(NULL);
-    update_part(slot, step, update);
+    DArray **slot = mm_temporary_slot(NULL);
+    mm_update_part(slot, step, update);
     return *slot;
 }
 
@@ -53,9 +43,6 @@ static void check_new_field(const char *name) {
 
 /* The number of the field, or -1 if it is still to be added. */
 static int field_to_update(const DArray *base, const char *name) {
-    if (base->cls == DA_OBJECT)
-        da_fail("MATLAB:class:SetProhibited", "The property '%s' of class %s cannot be set.", name,
-                da_class_of(base));
     if (base->cls != DA_STRUCT)
         da_fail("MATLAB:structAssToNonStruct",
                 "Cannot assign the field '%s' of a value of class %s.", name, da_class_of(base));
@@ -65,15 +52,14 @@ static int field_to_update(const DArray *base, const char *name) {
     return field;
 }
 
-static void check_count(int64_t selected, int64_t given) {
+void mm_check_target_count(int64_t selected, int64_t given) {
     if (selected != given)
         da_fail("MATLAB:index:expected_one_output_for_assignment",
                 "The left side selects %" PRId64 " elements, where %" PRId64 " %s needed.",
                 selected, given, given == 1 ? "is" : "are");
 }
 
-/* The step with a scalar for each subscript: the highest index that it selects. */
-static MMStep corner_of(const DArray *base, const MMStep *step, int64_t expected) {
+MMStep mm_corner_of(const DArray *base, const MMStep *step, int64_t expected) {
     DaSubscript *corner = da_scratch(step->count, sizeof *corner);
     int64_t selected = 1;
     for (int k = 0; k < step->count; k++) {
@@ -82,11 +68,12 @@ static MMStep corner_of(const DArray *base, const MMStep *step, int64_t expected
             selected = INT64_MAX;
         corner[k] = (DaSubscript){NULL, selection.highest, 1, 1};
     }
-    check_count(selected, expected);
+    if (expected >= 0)
+        mm_check_target_count(selected, expected);
     return (MMStep){step->kind, step->count, corner, NULL};
 }
 
-static MMStep spread_step(const MMStep *step) {
+MMStep mm_spread_step(const MMStep *step) {
     MMStep spread = *step;
     spread.subscripts = mm_spread_subscripts(&spread.count, step->subscripts);
     if (spread.count == 0)
@@ -100,8 +87,8 @@ static int64_t locate(const DArray *base, const MMStep *step, MMStep *corner) {
     int64_t offset = mm_quick_offset(base, step->count, step->subscripts);
     if (offset >= 0)
         return offset;
-    *corner = spread_step(step);
-    *corner = corner_of(base, corner, 1);
+    *corner = mm_spread_step(step);
+    *corner = mm_corner_of(base, corner, 1);
     return da_element_offset(base, corner->count, corner->subscripts);
 }
 
@@ -118,19 +105,19 @@ static int64_t grow_to(DArray **slot, const MMStep *corner) {
 }
 
 /* [s.name] = values */
-static void spread_over_field(DArray **slot, const char *name, const Update *update) {
-    check_count((*slot)->numel, update->count);
+static void spread_over_field(DArray **slot, const char *name, const MMUpdate *update) {
+    mm_check_target_count((*slot)->numel, update->count);
     DArray *base = da_unshare(slot);
     int field = da_add_field(base, name);
     for (int64_t k = 0; k < update->count; k++)
         da_store(da_field_slot(base, k, field), update->values[k]);
 }
 
-static bool spreads_at(const MMStep *step, const Update *update) {
+static bool spreads_at(const MMStep *step, const MMUpdate *update) {
     return update->count != 1 && step + 1 == update->end;
 }
 
-static void update_field(DArray **slot, const MMStep *step, const Update *update) {
+static void update_field(DArray **slot, const MMStep *step, const MMUpdate *update) {
     int field = field_to_update(*slot, step->field);
     if (spreads_at(step, update)) {
         spread_over_field(slot, step->field, update);
@@ -141,27 +128,27 @@ static void update_field(DArray **slot, const MMStep *step, const Update *update
                 "Assigning the field '%s' needs one struct, not a %s array.", step->field,
                 da_shape_text(*slot));
     if (field >= 0)
-        update_part(&da_slots(da_unshare(slot))[field], step + 1, update);
+        mm_update_part(&da_slots(da_unshare(slot))[field], step + 1, update);
     else
         set_field(slot, 0, step->field, build_part(step + 1, update));
 }
 
 /* [s(subscripts).name] = values */
-static void spread_over_elements(DArray **slot, const MMStep *step, const Update *update) {
-    MMStep paren = spread_step(step);
-    MMStep corner = corner_of(*slot, &paren, update->count);
+static void spread_over_elements(DArray **slot, const MMStep *step, const MMUpdate *update) {
+    MMStep paren = mm_spread_step(step);
+    MMStep corner = mm_corner_of(*slot, &paren, update->count);
     if (update->count == 0)
         return;
     if (da_element_offset(*slot, corner.count, corner.subscripts) < 0)
         grow_to(slot, &corner);
     da_add_field(da_unshare(slot), step[1].field);
-    DArray **part = temporary_slot(da_index(*slot, paren.count, paren.subscripts));
+    DArray **part = mm_temporary_slot(da_index(*slot, paren.count, paren.subscripts));
     spread_over_field(part, step[1].field, update);
     da_assign(slot, paren.count, paren.subscripts, *part);
 }
 
 /* s(subscripts).name, which is two steps. */
-static void update_element_field(DArray **slot, const MMStep *step, const Update *update) {
+static void update_element_field(DArray **slot, const MMStep *step, const MMUpdate *update) {
     const char *name = step[1].field;
     int field = field_to_update(*slot, name);
     if (spreads_at(step + 1, update)) {
@@ -171,7 +158,7 @@ static void update_element_field(DArray **slot, const MMStep *step, const Update
     MMStep corner = *step;
     int64_t offset = locate(*slot, step, &corner);
     if (offset >= 0 && field >= 0) {
-        update_part(da_field_slot(da_unshare(slot), offset, field), step + 2, update);
+        mm_update_part(da_field_slot(da_unshare(slot), offset, field), step + 2, update);
         return;
     }
     DArray *part = build_part(step + 2, update);
@@ -180,15 +167,15 @@ static void update_element_field(DArray **slot, const MMStep *step, const Update
         return;
     }
     /* Either of the two changes could run out of memory, and a new field moves every element. */
-    DArray **copy = temporary_slot(*slot);
+    DArray **copy = mm_temporary_slot(*slot);
     set_field(copy, grow_to(copy, &corner), name, part);
     da_store(slot, *copy);
 }
 
 /* [c{subscripts}] = values */
-static void spread_over_cells(DArray **slot, const MMStep *step, const Update *update) {
-    MMStep brace = spread_step(step);
-    corner_of(*slot, &brace, update->count);
+static void spread_over_cells(DArray **slot, const MMStep *step, const MMUpdate *update) {
+    MMStep brace = mm_spread_step(step);
+    mm_corner_of(*slot, &brace, update->count);
     if (update->count == 0)
         return;
     /* da_assign compares shapes without their ones. */
@@ -203,7 +190,7 @@ static void spread_over_cells(DArray **slot, const MMStep *step, const Update *u
     da_assign(slot, brace.count, brace.subscripts, cells);
 }
 
-static void update_cell(DArray **slot, const MMStep *step, const Update *update) {
+static void update_cell(DArray **slot, const MMStep *step, const MMUpdate *update) {
     if ((*slot)->cls != DA_CELL)
         da_fail("MATLAB:cellAssToNonCell", "Cannot assign with braces to a value of class %s.",
                 da_class_of(*slot));
@@ -214,7 +201,7 @@ static void update_cell(DArray **slot, const MMStep *step, const Update *update)
     MMStep corner = *step;
     int64_t offset = locate(*slot, step, &corner);
     if (offset >= 0) {
-        update_part(&da_slots(da_unshare(slot))[offset], step + 1, update);
+        mm_update_part(&da_slots(da_unshare(slot))[offset], step + 1, update);
         return;
     }
     DArray *part = build_part(step + 1, update);
@@ -232,11 +219,13 @@ static bool store_quickly(DArray *array, const MMStep *step, const DArray *value
     return offset >= 0;
 }
 
-static void update_elements(DArray **slot, const MMStep *step, const Update *update) {
+static void update_elements(DArray **slot, const MMStep *step, const MMUpdate *update) {
     if (update->values && store_quickly(*slot, step, update->values[0]))
         return;
-    MMStep paren = spread_step(step);
-    if (update->values)
+    MMStep paren = mm_spread_step(step);
+    if (update->values && update->values[0]->cls == DA_OBJECT)
+        mm_assign_objects(slot, &paren, update->values[0]);
+    else if (update->values)
         da_assign(slot, paren.count, paren.subscripts, update->values[0]);
     else
         da_delete(slot, paren.count, paren.subscripts);
@@ -251,16 +240,18 @@ static DArray *new_container(const DArray *blank, MMStepKind kind) {
                             : da_new_struct(0, NULL, shape.ndims, shape.dims);
 }
 
-static void update_part(DArray **slot, const MMStep *step, const Update *update) {
+void mm_update_part(DArray **slot, const MMStep *step, const MMUpdate *update) {
     if (step == update->end) {
         da_store(slot, update->values ? update->values[0] : da_empty());
+    } else if (*slot && (*slot)->cls == DA_OBJECT) {
+        mm_update_object(slot, step, update);
     } else if (step->kind == MM_PAREN && step + 1 == update->end) {
         update_elements(slot, step, update);
     } else if (step->kind == MM_PAREN && step[1].kind != MM_FIELD) {
         da_fail("MATLAB:index:invalidChain", "In an assignment, only a field can follow ().");
     } else if (is_blank(*slot)) {
-        DArray **container = temporary_slot(new_container(*slot, step->kind));
-        update_part(container, step, update);
+        DArray **container = mm_temporary_slot(new_container(*slot, step->kind));
+        mm_update_part(container, step, update);
         da_store(slot, *container);
     } else if (step->kind == MM_FIELD) {
         update_field(slot, step, update);
@@ -272,7 +263,7 @@ static void update_part(DArray **slot, const MMStep *step, const Update *update)
 }
 
 void mm_assign_path(DArray **slot, int step_count, const MMStep *steps, DArray *value) {
-    update_part(slot, steps, &(Update){steps + step_count, &value, 1});
+    mm_update_part(slot, steps, &(MMUpdate){steps + step_count, &value, 1});
 }
 
 static void for_each_operand(int step_count, const MMStep *steps, DArray *value,
@@ -315,7 +306,7 @@ void mm_assign(DArray **slot, int step_count, const MMStep *steps, DArray *value
 
 void mm_delete(DArray **slot, int step_count, const MMStep *steps) {
     release_sharers(step_count, steps, NULL);
-    update_part(slot, steps, &(Update){steps + step_count, NULL, 1});
+    mm_update_part(slot, steps, &(MMUpdate){steps + step_count, NULL, 1});
     mm_drain();
 }
 
@@ -330,7 +321,7 @@ void mm_assign_list(DArray **slot, int step_count, const MMStep *steps, DArray *
         mm_list_item(list, first + count - 1);
     release_sharers(step_count, steps, list);
     DArray *const *values = count > 0 ? da_slots(list) + first : &list;
-    update_part(slot, steps, &(Update){steps + step_count, values, count});
+    mm_update_part(slot, steps, &(MMUpdate){steps + step_count, values, count});
     mm_drain();
 }
 

@@ -8,6 +8,7 @@
 #include "darray/text.h"
 #include "runtime/matlab/core/frame.h"
 #include "runtime/matlab/core/program.h"
+#include "runtime/matlab/objects/dispatch.h"
 
 static DArray *const *spread_lists(int *count, DArray *const *values, DArray **room) {
     int64_t total = 0;
@@ -45,18 +46,27 @@ static const MMFunction *dispatch(const MMFunction *function, int nargin, DArray
 
 const MMFunction *(*mm_sparse_dispatch)(const MMFunction *builtin);
 
-static bool has_sparse(int nargin, DArray *const *args) {
+static bool has_class(DaClass cls, int nargin, DArray *const *args) {
     for (int k = 0; k < nargin; k++)
-        if (args[k]->cls == DA_SPARSE)
+        if (args[k]->cls == cls)
             return true;
     return false;
+}
+
+static const MMFunction *choose(const MMFunction *function, int nargin, DArray *const *args) {
+    if (has_class(DA_OBJECT, nargin, args))
+        function = mm_dispatch(function, nargin, args);
+    return function->methods ? dispatch(function, nargin, args) : function;
 }
 
 static const char *title(const MMFunction *function) {
     return function->text ? function->text : function->name;
 }
 
-static void check_call(const MMFunction *function, int nargin, int nargout) {
+static void check_call(const MMFunction *function, int nargin, DArray *const *args, int nargout) {
+    if (!function->entry && function->methods && nargin > 0)
+        da_fail("MATLAB:UndefinedFunction", "Undefined function '%s' for arguments of class %s.",
+                function->name, da_class_of(args[0]));
     if (!function->entry)
         mm_fail_undefined(function->name);
     if (nargin < function->min_in)
@@ -83,15 +93,19 @@ static void keep_outputs(size_t mark, int places, DArray *const *out) {
 }
 
 /* `captures` is a cell or NULL. */
-static void invoke(const MMFunction *function, DArray *captures, int nargin, DArray *const *args,
-                   int nargout, DArray **out) {
+static void invoke(const MMFunction *function, bool dispatches, DArray *captures, int nargin,
+                          DArray *const *args, int nargout, DArray **out) {
     size_t mark = da_mark();
     DArray *room[MM_ROOM];
-    args = mm_spread(&nargin, args, room);
-    if (function->methods)
-        function = dispatch(function, nargin, args);
-    check_call(function, nargin, nargout);
-    if (mm_sparse_dispatch && !function->file && has_sparse(nargin, args))
+    bool is_ordinary = !function->methods;
+    for (int k = 0; k < nargin; k++)
+        is_ordinary &= args[k]->cls < DA_OBJECT;
+    if (!is_ordinary)
+        args = mm_spread(&nargin, args, room);
+    if (!is_ordinary && dispatches)
+        function = choose(function, nargin, args);
+    check_call(function, nargin, args, nargout);
+    if (!is_ordinary && mm_sparse_dispatch && !function->file && has_class(DA_SPARSE, nargin, args))
         function = mm_sparse_dispatch(function);
 
     int places = nargout > 1 ? nargout : 1;
@@ -113,20 +127,35 @@ static void invoke(const MMFunction *function, DArray *captures, int nargin, DAr
 
 void mm_call(const MMFunction *function, int nargin, DArray *const *args, int nargout,
              DArray **out) {
-    invoke(function, NULL, nargin, args, nargout, out);
+    invoke(function, true, NULL, nargin, args, nargout, out);
 }
 
 DArray *mm_call1(const MMFunction *function, int nargin, DArray *const *args) {
     DArray *result;
-    invoke(function, NULL, nargin, args, 1, &result);
+    invoke(function, true, NULL, nargin, args, 1, &result);
     return result;
+}
+
+void mm_call_exactly(const MMFunction *function, int nargin, DArray *const *args, int nargout,
+                     DArray **out) {
+    invoke(function, false, NULL, nargin, args, nargout, out);
+}
+
+DArray **mm_output_places(int64_t nargout) {
+    if (nargout >= MM_MANY)
+        da_fail("MATLAB:TooManyOutputs", "Too many output arguments.");
+    return da_scratch(nargout + 1, sizeof(DArray *));
+}
+
+DArray *mm_outputs_as_list(int64_t nargout, DArray **out) {
+    return da_list_of(nargout > 0 ? nargout : out[0] != NULL, out);
 }
 
 void mm_feval(DArray *callee, int nargin, DArray *const *args, int nargout, DArray **out) {
     if (callee->cls == DA_HANDLE)
-        invoke(callee->function, da_slots(callee)[0], nargin, args, nargout, out);
+        invoke(callee->function, true, da_slots(callee)[0], nargin, args, nargout, out);
     else
-        invoke(mm_function_of(callee), NULL, nargin, args, nargout, out);
+        invoke(mm_function_of(callee), true, NULL, nargin, args, nargout, out);
 }
 
 DArray *mm_handle(const MMFunction *function, DArray *const *captures) {

@@ -47,6 +47,12 @@ struct MMFunction {
 void mm_call(const MMFunction *function, int nargin, DArray *const *args, int nargout,
              DArray **out);
 DArray *mm_call1(const MMFunction *function, int nargin, DArray *const *args);
+/* The same, but no method takes the function's place. */
+void mm_call_exactly(const MMFunction *function, int nargin, DArray *const *args, int nargout,
+                     DArray **out);
+/* Room for `nargout` outputs, and the list of them once they are there. */
+DArray **mm_output_places(int64_t nargout);
+DArray *mm_outputs_as_list(int64_t nargout, DArray **out);
 /* `callee` is a handle, or the name of a function that mm_find_function knows. */
 void mm_feval(DArray *callee, int nargin, DArray *const *args, int nargout, DArray **out);
 

@@ -25,9 +25,3 @@ DArray *mm_handle_object(const MMClass *cls, DArray *state) {
     return object;
 }
 
-const MMFunction *mm_find_method(const MMClass *cls, const char *name) {
-    for (const MMFunction *const *method = cls->methods; method && *method; method++)
-        if (strcmp((*method)->name, name) == 0)
-            return *method;
-    return NULL;
-}

@@ -6,12 +6,30 @@
 
 #include "darray/container.h"
 #include "darray/text.h"
+#include "runtime/matlab/builtins/entries.h"
+#include "runtime/matlab/core/class.h"
 #include "runtime/matlab/core/frame.h"
 
 enum { STACK_FILE, STACK_NAME, STACK_LINE };
 enum { SHOWN_AT_EACH_END = 10, DEEPEST_CAUSE = 10 };
 
-static const DaObjectType exception_type = {"MException", NULL};
+static bool is_sound_exception(const DArray *exception, int64_t element);
+
+static const MMFunction *const exception_methods[] = {
+    &(const MMFunction){.name = "throw", .entry = mm_builtin_throw, .min_in = 1, .max_in = 1},
+    &(const MMFunction){.name = "throwAsCaller", .entry = mm_builtin_throw, .variant = 1, .min_in = 1, .max_in = 1},
+    &(const MMFunction){.name = "rethrow", .entry = mm_builtin_rethrow, .min_in = 1, .max_in = 1},
+    &(const MMFunction){.name = "addCause", .entry = mm_builtin_add_cause, .min_in = 2, .max_in = 2, .max_out = 1},
+    &(const MMFunction){.name = "getReport", .entry = mm_builtin_get_report, .min_in = 1, .max_in = 4, .max_out = 1},
+    NULL,
+};
+
+static MMClass exception_class = {
+    .type.name = "MException", .methods = exception_methods, .is_sound = is_sound_exception};
+
+__attribute__((constructor)) static void register_exceptions(void) {
+    mm_register_class(&exception_class);
+}
 
 static DArray *new_stack(int64_t count) {
     static const char *const names[] = {"file", "name", "line"};
@@ -20,7 +38,7 @@ static DArray *new_stack(int64_t count) {
 
 DArray *mm_exception(DArray *identifier, DArray *message) {
     static const char *const names[] = {"identifier", "message", "cause", "stack"};
-    DArray *exception = da_new_object(&exception_type, 4, names);
+    DArray *exception = da_new_object(&exception_class.type, 4, names);
     DArray **fields = da_slots(exception);
     da_store(&fields[MM_IDENTIFIER], identifier->numel ? identifier : da_text(""));
     da_store(&fields[MM_MESSAGE], message->numel ? message : da_text(""));
@@ -30,7 +48,34 @@ DArray *mm_exception(DArray *identifier, DArray *message) {
 }
 
 bool mm_is_exception(const DArray *value) {
-    return value->cls == DA_OBJECT && value->object_type == &exception_type && value->numel == 1;
+    return value->cls == DA_OBJECT && value->object_type == &exception_class.type && value->numel == 1;
+}
+
+/* Its columns are the file, the name and the line. */
+static bool is_sound_stack(const DArray *stack, const DArray *model) {
+    if (stack->cls != DA_STRUCT || !da_same_fields(stack, model))
+        return false;
+    for (int64_t k = 0; k < stack->numel; k++) {
+        DArray *const *entry = da_field_slot(stack, k, 0);
+        if (!da_is_text(entry[0]) || !da_is_text(entry[1]) || !da_is_numeric(entry[2]) ||
+            entry[2]->numel != 1)
+            return false;
+    }
+    return true;
+}
+
+static bool is_sound_exception(const DArray *exception, int64_t element) {
+    const DArray *model = mm_exception(da_empty(), da_empty());
+    if (element > 0 || !da_same_fields(exception, model))
+        return false;
+    const DArray *causes = mm_exception_field(exception, MM_CAUSE);
+    for (int64_t k = 0; causes->cls == DA_CELL && k < causes->numel; k++)
+        if (!mm_is_exception(da_slots(causes)[k]))
+            return false;
+    return causes->cls == DA_CELL && mm_exception_field(exception, MM_IDENTIFIER)->cls == DA_CHAR &&
+           mm_exception_field(exception, MM_MESSAGE)->cls == DA_CHAR &&
+           is_sound_stack(mm_exception_field(exception, MM_STACK),
+                          mm_exception_field(model, MM_STACK));
 }
 
 DArray *mm_exception_with(const DArray *exception, MMExceptionField field, DArray *value) {

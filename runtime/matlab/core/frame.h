@@ -25,6 +25,7 @@ typedef struct MMFrameInfo {
     /* Only where the workspace escapes: the names of the first `named_count` slots. */
     int named_count;
     const char *const *names;
+    const struct MMClass *owner; /* of a method, and of what is written inside one */
 } MMFrameInfo;
 
 typedef struct MMExtras MMExtras;

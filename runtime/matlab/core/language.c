@@ -10,6 +10,7 @@
 #include "darray/text.h"
 #include "runtime/matlab/builtins/text/format.h"
 #include "runtime/matlab/core/access.h"
+#include "runtime/matlab/objects/dispatch.h"
 
 /* Named functions are equal by name; an anonymous function equals only its own copies. */
 static bool is_same_handle(const DArray *left, const DArray *right) {
@@ -18,11 +19,43 @@ static bool is_same_handle(const DArray *left, const DArray *right) {
            (!function->text || da_slots(left)[0] == da_slots(right)[0]);
 }
 
+static DArray *compare_identities(DaBinaryOp op, const DArray *left, const DArray *right) {
+    if (left->numel != 1 && right->numel != 1 && !da_same_shape(left, right))
+        da_fail("MATLAB:dimagree", "The sizes %s and %s of the handles differ.", da_shape_text(left),
+                da_shape_text(right));
+    const DArray *shape = left->numel == 1 ? right : left;
+    DArray *answers = da_new(DA_LOGICAL, false, shape->ndims, shape->dims);
+    bool is_alike = mm_class_of(left) == mm_class_of(right);
+    for (int64_t k = 0; k < answers->numel; k++) {
+        bool is_same = is_alike && mm_state(left, left->numel == 1 ? 0 : k) ==
+                                       mm_state(right, right->numel == 1 ? 0 : k);
+        da_set_real_at(answers, k, is_same == (op == DA_EQ));
+    }
+    return answers;
+}
+
+static DArray *binary_of_objects(DaBinaryOp op, DArray *left, DArray *right) {
+    static const char *const names[] = {
+#define DA_BINARY(id, name, ...) #name,
+#include "darray/binary.def"
+#undef DA_BINARY
+    };
+    DArray *result = mm_try_method(names[op], 2, (DArray *[]){left, right});
+    if (result)
+        return result;
+    if ((op == DA_EQ || op == DA_NE) && (mm_object_is(left, "handle") || mm_object_is(right, "handle")))
+        return compare_identities(op, left, right);
+    da_fail("MATLAB:UndefinedFunction", "%s is not defined for class %s.", names[op],
+            da_class_of(left->cls == DA_OBJECT ? left : right));
+}
+
 DArray *mm_binary(DaBinaryOp op, DArray *left, DArray *right, DaSpare spare) {
     if (da_is_plain(left) && da_is_plain(right))
         return da_binary(op, left, right, spare);
     mm_single(left);
     mm_single(right);
+    if (left->cls == DA_OBJECT || right->cls == DA_OBJECT)
+        return binary_of_objects(op, left, right);
     if (left->cls == DA_STRING || right->cls == DA_STRING)
         return mm_string_binary(op, left, right);
     if (left->cls == DA_HANDLE && right->cls == DA_HANDLE && (op == DA_EQ || op == DA_NE))
@@ -30,9 +63,25 @@ DArray *mm_binary(DaBinaryOp op, DArray *left, DArray *right, DaSpare spare) {
     return da_binary(op, left, right, spare);
 }
 
+/* The result of a class's own horzcat or vertcat, or NULL. */
+static DArray *concat_objects(int dim, int count, DArray *const *values) {
+    DArray *joined = mm_try_method(dim ? "horzcat" : "vertcat", count, values);
+    for (int k = 0; k < count && !joined; k++)
+        if (values[k]->cls == DA_OBJECT && mm_class_of(values[k])->paren)
+            da_fail("Isthmus:unsupported", "Objects of class %s form no arrays; use a cell array.",
+                    da_class_of(values[k]));
+    return joined;
+}
+
 DArray *mm_concat(int dim, int count, DArray *const *values) {
     DArray *room[MM_ROOM];
     values = mm_spread(&count, values, room);
+    bool has_object = false;
+    for (int k = 0; k < count; k++)
+        has_object |= values[k]->cls == DA_OBJECT;
+    DArray *joined = has_object && count > 1 ? concat_objects(dim, count, values) : NULL;
+    if (joined)
+        return joined;
     return count == 0 ? da_empty() : da_concat(dim, count, values);
 }
 
@@ -40,6 +89,11 @@ DArray *mm_cell_row(int count, DArray *const *values) {
     DArray *room[MM_ROOM];
     values = mm_spread(&count, values, room);
     return count > 0 ? da_cell_of(count, values) : da_new_matrix(DA_CELL, 0, 0);
+}
+
+DArray *mm_testable(DArray *value) {
+    DArray *logical = value->cls == DA_OBJECT ? mm_convert_object(value, "logical") : NULL;
+    return logical ? logical : value;
 }
 
 bool mm_operand_truth(const DArray *value) {
@@ -58,6 +112,8 @@ static bool is_same_text(const DArray *left, const DArray *right) {
 }
 
 static bool label_matches(DArray *subject, DArray *label) {
+    if (subject->cls == DA_OBJECT || label->cls == DA_OBJECT)
+        return da_truth(binary_of_objects(DA_EQ, subject, label));
     if (da_is_text(subject) || da_is_text(label))
         return da_is_text(subject) && da_is_text(label) &&
                is_same_text(da_chars(subject), da_chars(label));
@@ -74,7 +130,7 @@ static bool label_matches(DArray *subject, DArray *label) {
 bool mm_case_matches(DArray *subject, DArray *label) {
     if (da_is_sparse(subject) && subject->numel <= 1)
         subject = da_full(subject);
-    if (!da_is_text(subject) && (!da_is_plain(mm_single(subject)) || subject->numel > 1))
+    if (!da_is_text(subject) && subject->cls != DA_OBJECT && (!da_is_plain(mm_single(subject)) || subject->numel > 1))
         da_fail("MATLAB:badSwitchExpression",
                 "A switch expression must be a scalar or text, not a %s %s.",
                 da_shape_text(subject), da_class_of(subject));

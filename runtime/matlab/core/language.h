@@ -11,6 +11,8 @@ DArray *mm_concat(int dim, int count, DArray *const *values);
 /* One row of {a, b, ...}. Lists are spread; rows are then joined with mm_concat. */
 DArray *mm_cell_row(int count, DArray *const *values);
 
+/* For a condition: what the method `logical` makes of an object, or else the value itself. */
+DArray *mm_testable(DArray *value);
 /* An operand of && or ||, which must be convertible to a logical scalar. */
 bool mm_operand_truth(const DArray *value);
 bool mm_case_matches(DArray *subject, DArray *label);
@@ -21,8 +23,3 @@ DArray *mm_column(DArray *values, int64_t index);
 
 /* The echo of a statement with no semicolon. Each value of a list is shown under the name. */
 void mm_echo(const char *name, DArray *value);
-
-/* Checks an argument against its line of an `arguments` block, and returns it converted. `dims`
- * has -1 for a colon; ndims is 0, or class_name NULL, where the line gives none. */
-DArray *mm_check_argument(const char *name, DArray *value, int ndims, const int64_t *dims,
-                          const char *class_name);

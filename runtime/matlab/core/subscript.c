@@ -4,20 +4,35 @@
 #include <math.h>
 
 #include "darray/build.h"
+#include "darray/elementwise.h"
 #include "darray/error.h"
 #include "darray/sparse/sparse.h"
 #include "darray/text.h"
 #include "runtime/matlab/core/access.h"
+#include "runtime/matlab/objects/dispatch.h"
 
 static bool is_list(const DaSubscript *subscript) {
     return subscript->value && subscript->value->cls == DA_LIST;
+}
+
+static bool is_object(const DaSubscript *subscript) {
+    return subscript->value && subscript->value->cls == DA_OBJECT;
+}
+
+/* The method subsindex counts from 0. */
+static DArray *object_as_subscript(DArray *object) {
+    DArray *offsets = mm_try_method("subsindex", 1, &object);
+    if (!offsets)
+        da_fail("MATLAB:badsubscript", "Class %s has no subsindex, so it cannot be a subscript.",
+                da_class_of(object));
+    return da_binary(DA_PLUS, offsets, da_scalar(1), DA_SPARE_NONE);
 }
 
 const DaSubscript *mm_spread_subscripts(int *count, const DaSubscript *subscripts) {
     int64_t total = 0;
     bool has_list = false;
     for (int k = 0; k < *count; k++) {
-        has_list |= is_list(&subscripts[k]);
+        has_list |= is_list(&subscripts[k]) || is_object(&subscripts[k]);
         total += is_list(&subscripts[k]) ? subscripts[k].value->numel : 1;
     }
     if (!has_list)
@@ -33,6 +48,9 @@ const DaSubscript *mm_spread_subscripts(int *count, const DaSubscript *subscript
             for (int64_t item = 0; item < subscripts[k].value->numel; item++)
                 *next++ = (DaSubscript){.value = da_slots(subscripts[k].value)[item]};
     }
+    for (next = spread; next < spread + total; next++)
+        if (is_object(next))
+            next->value = object_as_subscript(next->value);
     *count = (int)total;
     return spread;
 }

@@ -3,6 +3,7 @@
 #include "darray/container.h"
 #include "runtime/matlab/core/access.h"
 #include "runtime/matlab/core/subscript.h"
+#include "runtime/matlab/objects/member.h"
 
 /* The offset of the one existing element that a step selects, or -1. */
 static int64_t existing_offset(const DArray *base, const MMStep *step) {
@@ -28,11 +29,30 @@ static DArray *field_at(const DArray *base, int64_t element, const char *name) {
     return field < 0 ? NULL : *da_field_slot(base, element, field);
 }
 
-/* The part that the steps lead to (borrowed), or NULL. */
-static DArray *existing_part(DArray *part, int step_count, const MMStep *steps) {
+static DArray *part_of_object(DArray *object, const MMStep *step, bool is_for_end) {
+    const MMClass *cls = mm_class_of(object);
+    if (mm_defers_reading(object))
+        return is_for_end ? mm_object_step(object, step, MM_THEN_MORE, 1) : NULL;
+    if (step->kind == MM_FIELD)
+        return object->numel == 1 ? mm_single(mm_object_step(object, step, MM_LAST, 1)) : NULL;
+    if (step->kind == MM_BRACE)
+        return NULL;
+    if (cls->paren) {
+        int count;
+        DArray *const *keys = mm_step_arguments(step, &count);
+        return cls->paren(object, count, keys, true);
+    }
+    int64_t offset = existing_offset(object, step);
+    return offset < 0 ? NULL : mm_object_at(object, offset);
+}
+
+/* The part that the steps lead to (borrowed), or NULL. Only an `end` is worth a call of subsref. */
+static DArray *existing_part(DArray *part, int step_count, const MMStep *steps, bool is_for_end) {
     for (int k = 0; part && k < step_count; k++) {
         const MMStep *step = &steps[k];
-        if (step->kind == MM_FIELD) {
+        if (part->cls == DA_OBJECT) {
+            part = part_of_object(part, step, is_for_end);
+        } else if (step->kind == MM_FIELD) {
             part = field_at(part, part->numel == 1 ? 0 : -1, step->field);
         } else if (step->kind == MM_BRACE) {
             int64_t offset = part->cls == DA_CELL ? existing_offset(part, step) : -1;
@@ -52,7 +72,7 @@ static int64_t selected_count(DArray *root, int step_count, const MMStep *steps)
     const DaSubscript *subscripts = mm_spread_subscripts(&count, last->subscripts);
     if (count == 0)
         return 1;
-    return da_selection_size(existing_part(root, step_count - 1, steps), count, subscripts);
+    return da_selection_size(existing_part(root, step_count - 1, steps, false), count, subscripts);
 }
 
 int64_t mm_target_count(DArray *root, int step_count, const MMStep *steps) {
@@ -62,11 +82,11 @@ int64_t mm_target_count(DArray *root, int step_count, const MMStep *steps) {
         return selected_count(root, step_count, steps);
     if (step_count > 1 && steps[step_count - 2].kind == MM_PAREN)
         return selected_count(root, step_count - 1, steps);
-    const DArray *base = existing_part(root, step_count - 1, steps);
-    return base && base->cls == DA_STRUCT ? base->numel : 1;
+    const DArray *base = existing_part(root, step_count - 1, steps, false);
+    bool has_elements = base && (base->cls == DA_STRUCT || (base->cls == DA_OBJECT && !mm_defers_reading(base)));
+    return has_elements ? base->numel : 1;
 }
 
 int64_t mm_target_end(DArray *root, int step_count, const MMStep *steps, int position, int count) {
-    const DArray *part = existing_part(root, step_count, steps);
-    return da_end(part ? part : da_empty(), position, count);
+    return mm_end_of(existing_part(root, step_count, steps, true), position, count);
 }

@@ -5,8 +5,7 @@
 #include "darray/encoding.h"
 #include "darray/error.h"
 #include "darray/text.h"
-#include "runtime/matlab/core/call.h"
-#include "runtime/matlab/core/exception.h"
+#include "runtime/matlab/core/class.h"
 
 static const char *function_key(const void *pointer) {
     const MMFunction *function = pointer;
@@ -18,44 +17,20 @@ static const void *find_function(const char *key, int64_t capture_count) {
     return function && function->capture_count == capture_count ? function : NULL;
 }
 
-static DArray *model_exception(void) {
-    return mm_exception(da_empty(), da_empty());
-}
-
-/* Only MException travels. An onCleanup's task would run on each rank that held a copy. */
+/* A class says whether it travels. An onCleanup's task would run on each rank that held a copy. */
 static const DaObjectType *find_type(const char *name) {
-    const DaObjectType *type = model_exception()->object_type;
-    return strcmp(name, type->name) == 0 ? type : NULL;
+    const MMClass *cls = mm_find_class(name);
+    return cls && cls->is_sound ? &cls->type : NULL;
 }
 
-/* Its columns are the file, the name and the line. */
-static bool is_sound_stack(const DArray *stack, const DArray *model) {
-    if (stack->cls != DA_STRUCT || !da_same_fields(stack, model))
-        return false;
-    for (int64_t k = 0; k < stack->numel; k++) {
-        DArray *const *entry = da_field_slot(stack, k, 0);
-        if (!da_is_text(entry[0]) || !da_is_text(entry[1]) || !da_is_numeric(entry[2]) ||
-            entry[2]->numel != 1)
+static bool is_sound(const DArray *object) {
+    for (int64_t k = 0; k < object->numel; k++)
+        if (!mm_class_of(object)->is_sound(object, k))
             return false;
-    }
     return true;
 }
 
-static bool is_sound_exception(const DArray *exception) {
-    const DArray *model = model_exception();
-    if (!da_same_fields(exception, model))
-        return false;
-    const DArray *causes = mm_exception_field(exception, MM_CAUSE);
-    for (int64_t k = 0; causes->cls == DA_CELL && k < causes->numel; k++)
-        if (!mm_is_exception(da_slots(causes)[k]))
-            return false;
-    return causes->cls == DA_CELL && mm_exception_field(exception, MM_IDENTIFIER)->cls == DA_CHAR &&
-           mm_exception_field(exception, MM_MESSAGE)->cls == DA_CHAR &&
-           is_sound_stack(mm_exception_field(exception, MM_STACK),
-                          mm_exception_field(model, MM_STACK));
-}
-
-static const DaNaming naming = {function_key, find_function, find_type, is_sound_exception};
+static const DaNaming naming = {function_key, find_function, find_type, is_sound};
 
 __attribute__((noinline)) static void make_description_a_block(MMLetter *letter) {
     DArray *description = da_new_matrix(DA_UINT8, (int64_t)letter->envelope.length, 1);

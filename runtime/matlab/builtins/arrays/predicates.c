@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "runtime/matlab/builtins/builtin.h"
+#include "runtime/matlab/objects/dispatch.h"
 
 void mm_isempty(const MMCall *call) {
     call->out[0] = da_bool(call->args[0]->numel == 0);
@@ -51,7 +52,7 @@ void mm_has_class(const MMCall *call) {
 void mm_isa(const MMCall *call) {
     const DArray *value = call->args[0];
     const char *name = mm_arg_text(call, 1);
-    call->out[0] = da_bool(strcmp(name, da_class_of(value)) == 0 ||
+    call->out[0] = da_bool(strcmp(name, da_class_of(value)) == 0 || mm_object_is(value, name) ||
                            (strcmp(name, "numeric") == 0 && da_is_numeric(value)) ||
                            (strcmp(name, "float") == 0 && da_is_float(value)) ||
                            (strcmp(name, "integer") == 0 && da_class_is_integer(value->cls)));
@@ -59,6 +60,6 @@ void mm_isa(const MMCall *call) {
 
 void mm_class(const MMCall *call) {
     if (call->nargin > 1)
-        mm_unsupported(call, "making an object with class(s, name)");
+        mm_fail(call, "MATLAB:class:NotInConstructor", "only a function in an @folder can make an object");
     call->out[0] = da_text(da_class_of(call->args[0]));
 }

@@ -2,6 +2,7 @@
 #include "runtime/matlab/builtins/builtin.h"
 #include "runtime/matlab/builtins/control/message.h"
 #include "runtime/matlab/builtins/text/format.h"
+#include "runtime/matlab/core/class.h"
 #include "runtime/matlab/core/exception.h"
 #include "runtime/matlab/core/frame.h"
 
@@ -149,11 +150,11 @@ static void run_task(DArray *cleanup) {
 }
 
 void mm_builtin_on_cleanup(const MMCall *call) {
-    static const DaObjectType type = {"onCleanup", run_task};
+    static const MMClass cleanup_class = {.type = {"onCleanup", run_task}};
     static const char *const names[] = {"task"};
     if (call->args[0]->cls != DA_HANDLE)
         mm_fail(call, "MATLAB:invalidType", "the task must be a function handle, not of class %s",
                 da_class_of(call->args[0]));
-    call->out[0] = da_new_object(&type, 1, names);
+    call->out[0] = da_new_object(&cleanup_class.type, 1, names);
     da_store(da_slots(call->out[0]), call->args[0]);
 }

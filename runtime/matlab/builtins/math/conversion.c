@@ -1,6 +1,7 @@
 /* Conversions between classes: by value, by bytes, and into complex numbers. */
 #include <string.h>
 
+#include "runtime/matlab/builtins/entries.h"
 #include "runtime/matlab/builtins/math/operands.h"
 
 static DArray *convert(const MMCall *call, DArray *value, DaClass cls) {

@@ -1,0 +1,30 @@
+/* The variables that a function shares with its nested ones. They lie in a workspace object, which
+ * each call of the outer function makes and each handle to a nested one captures. Its one field is
+ * an array of places, which unlike the slots of a cell may be unassigned. */
+#include "runtime/matlab/builtins/builtin.h"
+#include "runtime/matlab/compiled/variables.h"
+#include "runtime/matlab/core/class.h"
+
+static DArray **places_of(const DArray *workspace) {
+    return da_slots(workspace)[0]->data;
+}
+
+static void release_places(DArray *workspace) {
+    for (size_t k = 0; k < (size_t)da_slots(workspace)[0]->numel / sizeof(DArray *); k++)
+        mm_forget(&places_of(workspace)[k]);
+}
+
+void mm_builtin_workspace(const MMCall *call) {
+    static const MMClass workspace_class = {.type = {"workspace of nested functions", release_places}};
+    int64_t size = mm_arg_integer(call, 0) * (int64_t)sizeof(DArray *);
+    DArray *places = da_zeros(DA_UINT8, false, 2, (int64_t[]){size, 1});
+    call->out[0] = da_new_object(&workspace_class.type, 1, (const char *[]){"places"});
+    da_store(da_slots(call->out[0]), places);
+}
+
+bool mm_declare_shared(int index, const DArray *workspace, int place) {
+    DArray **shared = mm_frame->links[index] = &places_of(workspace)[place];
+    if (mm_frame->slots[index])
+        mm_transfer(shared, &mm_frame->slots[index]);
+    return true;
+}
