@@ -156,3 +156,8 @@ const char *unique_name(Unit *unit, const char *prefix, const char *name);
 const char *spec_name(Unit *unit, Spec *spec);
 const char *descriptor_name(Unit *unit, Function *function);
 const char *persistent_name(Unit *unit, const Function *function, const char *variable);
+
+/* classes.c */
+void name_classes(Unit *unit);
+void write_classes(Unit *unit, Writer *output);
+void write_class_registration(Unit *unit, Writer *output);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "translator/matlab/emit/emitter.h"
+#include "translator/matlab/resolve/class.h"
 
 enum { NAMES_PER_LINE = 8 };
 
@@ -69,10 +70,12 @@ static void declare_frame_info(Emitter *emitter, Writer *writer, int named_count
                     quote(emitter, call.script->position.source->path), call.caller, call.line));
     write_names(writer, emitter->arena, "static const char *const names[] = {", names, "};");
     write_names(writer, emitter->arena, "static const MMScriptCall scripts[] = {", scripts, "};");
-    write_line(writer, "static const MMFrameInfo info = {%s, %s, %d, %s, %d, %s};",
+    write_line(writer, "static const MMFrameInfo info = {%s, %s, %d, %s, %d, %s, %s};",
                quote(emitter, function->name), quote(emitter, function->position.source->path),
                emitter->slots.count, scripts.count ? "scripts" : "NULL", named_count,
-               named_count ? "names" : "NULL");
+               named_count ? "names" : "NULL",
+               function->file->owner ? format(emitter, "&%s", function->file->owner->c_name)
+                                     : "NULL");
 }
 
 static bool has_links(const Emitter *emitter) {

@@ -50,7 +50,7 @@ static const char *path_args(Emitter *emitter, const Instr *instr) {
     for (int k = 0, arg = 1; k < instr->step_count; k++) {
         const Step *step = &instr->steps[k];
         if (step->kind == STEP_FIELD) {
-            *end++ = instr->take == TAKE_CALLEE && instr->step_count == 1 ? '&' : '.';
+            *end++ = '.';
             PUSH(emitter->arena, operands,
                  step->field
                      ? quote(emitter, step->field)
@@ -66,16 +66,37 @@ static const char *path_args(Emitter *emitter, const Instr *instr) {
     return join_texts(emitter->arena, operands, ", ");
 }
 
-static Code index_code(Emitter *emitter, const Instr *instr) {
-    const char *base = boxed_arg(emitter, instr, 0);
+/* Whether the read must say what follows it, or how many values it is asked for. */
+static bool is_careful_read(const Instr *instr) {
+    if (instr->steps[instr->step_count - 1].kind == STEP_PAREN)
+        return instr->sequel != TAKE_ALL && may_be_object(instr, 0);
+    bool may_meet_object = may_be_object(instr, 0) || instr->step_count > 1;
+    return instr->nargout == NARGOUT_DYNAMIC ||
+           (may_meet_object && (instr->sequel != TAKE_ALL || instr->count != 1));
+}
+
+static Code read_code(Emitter *emitter, const Instr *instr) {
+    const char *base = boxed_arg(emitter, instr, 0), *path = path_args(emitter, instr);
+    bool is_paren = instr->steps[instr->step_count - 1].kind == STEP_PAREN;
+    const char *wanted = instr->nargout == NARGOUT_DYNAMIC
+                             ? scalar_arg(emitter, instr, instr->arg_count - 1).text
+                             : format(emitter, "%d", is_paren ? 1 : instr->count);
+    if (is_careful_read(instr))
+        return atom(emitter, REP_BOXED, "mm_read_step(%s, %s, %s, %s)", base,
+                    instr->sequel == TAKE_CALLEE ? "MM_THEN_PAREN"
+                    : instr->sequel == TAKE_BASE ? "MM_THEN_MORE"
+                                                 : "MM_LAST",
+                    wanted, path);
     if (instr->nargout == NARGOUT_DYNAMIC)
-        return atom(emitter, REP_BOXED, "mm_read_list(%s, %s, %s)",
-                    scalar_arg(emitter, instr, instr->arg_count - 1).text, base,
-                    path_args(emitter, instr));
+        return atom(emitter, REP_BOXED, "mm_read_list(%s, %s, %s)", wanted, base, path);
     const char *read = instr->nargout == 0 ? "mm_read_optional"
                        : instr->as_view    ? "mm_view"
                                            : "mm_read";
-    Code code = atom(emitter, REP_BOXED, "%s(%s, %s)", read, base, path_args(emitter, instr));
+    return atom(emitter, REP_BOXED, "%s(%s, %s)", read, base, path);
+}
+
+static Code index_code(Emitter *emitter, const Instr *instr) {
+    Code code = read_code(emitter, instr);
     if (instr->take == TAKE_ALL)
         return code;
     return atom(emitter, REP_BOXED,
@@ -176,20 +197,6 @@ static Code text_code(Emitter *emitter, const Instr *instr) {
                                      : chars;
 }
 
-static Code check_argument_code(Emitter *emitter, const Instr *instr) {
-    const ArgumentRule *rule = instr->rule;
-    NameList dims = {0};
-    FOR_EACH (dim, rule->dims)
-        PUSH(emitter->arena, dims,
-             format(emitter, "%.0f", dim->kind == EXPR_NUMBER ? dim->number : -1));
-    return atom(emitter, REP_BOXED, "mm_check_argument(%s, %s, %d, %s, %s)",
-                quote(emitter, rule->name), boxed_arg(emitter, instr, 0), dims.count,
-                dims.count ? format(emitter, "(const int64_t[]){%s}",
-                                    join_texts(emitter->arena, dims, ", "))
-                           : "NULL",
-                rule->class_name ? quote(emitter, rule->class_name) : "NULL");
-}
-
 static const char *range_args(Emitter *emitter, const Instr *instr) {
     bool has_step = instr->arg_count > 2;
     return format(emitter, "%s, %s, %s", boxed_arg(emitter, instr, 0),
@@ -199,6 +206,9 @@ static const char *range_args(Emitter *emitter, const Instr *instr) {
 
 static Code link_code(Emitter *emitter, const Instr *instr) {
     Variable *variable = instr->args[0].variable;
+    if (instr->op == OP_SHARE)
+        return atom(emitter, REP_BOOL, "mm_declare_shared(%s, %s, %d)",
+                    slot_index(emitter, variable), boxed_arg(emitter, instr, 1), instr->index);
     if (instr->op == OP_GLOBAL)
         return atom(emitter, REP_BOOL, "mm_declare_global(%s, %s)", slot_index(emitter, variable),
                     quote(emitter, variable->name));
@@ -211,7 +221,10 @@ static Code control_code(Emitter *emitter, const Instr *instr) {
     const char *first = boxed_arg(emitter, instr, 0);
     switch (instr->op) {
     case OP_TRUTH:
-        return atom(emitter, truth, instr->index ? "mm_operand_truth(%s)" : "da_truth(%s)", first);
+        return atom(emitter, truth, instr->index ? "mm_operand_truth(%s)" : "da_truth(%s)",
+                    instr->meets_objects ? format(emitter, "mm_testable(%s)", first) : first);
+    case OP_END:
+        return atom(emitter, REP_WHOLE, "mm_end_of(%s, %d, %d)", first, instr->index, instr->count);
     case OP_DECIDES:
         return atom(emitter, truth, "mm_decides(%s, %s)", first, instr->index ? "true" : "false");
     case OP_CASE:
@@ -267,7 +280,6 @@ Code general_code(Emitter *emitter, const Instr *instr) {
     case OP_COLUMN:
         return atom(emitter, REP_BOXED, "mm_column(%s, %s)", boxed_arg(emitter, instr, 0),
                     scalar_arg(emitter, instr, 1).text);
-    case OP_CHECK_ARGUMENT: return check_argument_code(emitter, instr);
     case OP_CATCH: return atom(emitter, REP_BOXED, "mm_catch(&try%d)", instr->try->id);
     default: internal_error("'%s' has no general form", op_name(instr->op));
     }

@@ -66,7 +66,7 @@ static void emit_peek(Emitter *emitter, const Instr *instr) {
 }
 
 static void emit_clear(Emitter *emitter, Variable *variable) {
-    if (variable->opaque)
+    if (variable->opaque && !variable->is_shared)
         put(emitter, "mm_unlink(%s);", slot_index(emitter, variable));
     else
         put(emitter, "mm_forget(&%s);", slot_of(emitter, variable));

@@ -68,11 +68,12 @@ static const char *builtin_fields(Unit *unit, const Builtin *builtin) {
 static const char *user_fields(Unit *unit, const Function *function) {
     int inputs = function->parameters.count, outputs = function->outputs.count;
     bool has_more_outputs = function->has_varargout || function->lambda;
-    const char *lambda =
-        !function->lambda
-            ? ""
-            : arena_format(&unit->arena, ",\n    .text = %s, .capture_count = %d",
-                           quoted(unit, function->lambda->text), function->captures.count);
+    const char *lambda = function->lambda ? arena_format(&unit->arena, ",\n    .text = %s",
+                                                         quoted(unit, function->lambda->text))
+                                          : "";
+    if (function->captures.count > 0)
+        lambda =
+            arena_format(&unit->arena, "%s, .capture_count = %d", lambda, function->captures.count);
     const char *scope =
         function->scope ? arena_format(&unit->arena, " .scope = %s,", quoted(unit, function->scope))
                         : "";
@@ -93,9 +94,12 @@ static const char *methods_field(Unit *unit, const Function *function) {
         PUSH(&unit->arena, methods,
              arena_format(&unit->arena, "{%s, &%s}", quoted(unit, method.class_name),
                           method.function->descriptor));
-    return methods.count == 0
+    PUSH(&unit->arena, methods, "{0}");
+    /* A name that only methods have needs a list too, to be found by name. */
+    bool is_only_methods = function->is_overloaded && function->kind == FUNCTION_MISSING;
+    return methods.count == 1 && !is_only_methods
                ? ""
-               : arena_format(&unit->arena, ",\n    .methods = (const MMMethod[]){%s, {0}}",
+               : arena_format(&unit->arena, ",\n    .methods = (const MMMethod[]){%s}",
                               join_texts(&unit->arena, methods, ", "));
 }
 
@@ -130,6 +134,7 @@ static void write_main(Unit *unit, Writer *output) {
     write_line(output, "};");
     write_line(output, "static const MMProgram program = {&%s, functions, %s};",
                program->main->descriptor, program->uses_mpi ? "mm_start_mpi" : "NULL");
+    write_class_registration(unit, output);
     write_line(output, "return mm_main(&program, argc, argv);");
     write_close(output);
 }
@@ -137,6 +142,7 @@ static void write_main(Unit *unit, Writer *output) {
 SpecList emit_program(Program *program, Writer *output) {
     Unit unit = {.program = program};
     select_code(program);
+    name_classes(&unit);
     descriptor_name(&unit, program->main);
     FOR_EACH (function, program->reached)
         if (function->has_handle)
@@ -151,6 +157,7 @@ SpecList emit_program(Program *program, Writer *output) {
     write_blank(output);
     write_part(output, &unit.data);
     write_descriptors(&unit, output);
+    write_classes(&unit, output);
     write_blank(output);
     write_main(&unit, output);
     write_part(output, &unit.code);

@@ -55,6 +55,8 @@ static Type selection_shape(const Instr *instr, Type base) {
 static bool may_give_list(const Instr *instr, Type base) {
     if (is_one_paren(instr))
         return false;
+    if (base.classes & CLASS_BIT(DA_OBJECT))
+        return true;
     if (instr->steps[0].kind == STEP_BRACE)
         return !selects_one_element(instr);
     return base.classes != CLASS_BIT(DA_STRUCT) ||
@@ -105,7 +107,8 @@ Type store_rule(Instr *instr) {
 
 Type delete_rule(const Instr *instr) {
     Type base = arg_type(instr, 0);
-    return is_one_paren(instr) && !(instr->args[0].value->type.classes & CLASSES_UNDEFINED)
+    return is_one_paren(instr) && !(instr->args[0].value->type.classes &
+                                    (CLASSES_UNDEFINED | CLASS_BIT(DA_OBJECT)))
                ? elements_of(base)
                : type_any();
 }

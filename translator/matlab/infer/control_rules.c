@@ -75,10 +75,11 @@ Type control_rule(Instr *instr) {
             is_double_scalar(arg_type(instr, 0)) && is_double_scalar(arg_type(instr, 1));
         return type_scalar(DA_LOGICAL);
     case OP_GLOBAL:
+    case OP_SHARE:
     case OP_PERSISTENT: return type_scalar(DA_LOGICAL);
     case OP_END:
-        instr->is_typed = true;
-        return instr->args[0].value->type.classes & CLASSES_UNDEFINED
+        instr->is_typed = !instr->meets_objects || !may_be_object(instr, 0);
+        return instr->args[0].value->type.classes & CLASSES_UNDEFINED || !instr->is_typed
                    ? type_count()
                    : extent_type(arg_type(instr, 0), instr->index, instr->count);
     case OP_ADD: /* of passes or of outputs, which never get near the bound */

@@ -60,7 +60,7 @@ static void analyse(Program *program, Spec *spec) {
 
 static bool can_call_directly(const Program *program, const Instr *call) {
     const Function *function = call->function;
-    if (!program->options->optimise || !function->file || function->methods.count > 0 ||
+    if (!program->options->optimise || !function->file || may_dispatch(call) ||
         function->has_varargin || function->has_varargout ||
         call_arg_count(call) > function->parameters.count)
         return false;

@@ -112,9 +112,25 @@ int call_arg_count(const Instr *instr) {
     return instr->arg_count - call_first_arg(instr) - (instr->nargout == NARGOUT_DYNAMIC);
 }
 
-const Builtin *called_builtin(const Instr *instr) {
+bool may_be_object(const Instr *instr, int index) {
+    return instr->args[index].value->type.classes & (CLASS_BIT(DA_OBJECT) | CLASSES_LIST);
+}
+
+bool may_dispatch(const Instr *instr) {
+    for (int k = 0; instr->function->is_overloaded && k < call_arg_count(instr); k++)
+        if (may_be_object(instr, call_first_arg(instr) + k))
+            return true;
+    return instr->function->methods.count > 0;
+}
+
+const Builtin *named_builtin(const Instr *instr) {
     bool is_call = instr->op == OP_CALL || instr->op == OP_INDEX || instr->op == OP_GUARD_REAL;
     if (!is_call || !instr->function || instr->function->methods.count > 0)
         return NULL;
     return instr->function->builtin;
+}
+
+const Builtin *called_builtin(const Instr *instr) {
+    const Builtin *builtin = named_builtin(instr);
+    return builtin && !may_dispatch(instr) ? builtin : NULL;
 }

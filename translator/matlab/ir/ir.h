@@ -35,6 +35,7 @@ typedef struct Variable {
     /* A variable that may be global, or reached by name at any time, is outside SSA: all its
      * references share this one value, of which nothing is known. */
     Value *opaque;
+    bool is_shared;                       /* with nested functions */
     bool maybe_assigned, surely_assigned; /* so far, while lowering */
 } Variable;
 
@@ -64,8 +65,9 @@ typedef struct Step {
     const char *field; /* NULL for .(name), whose name is an argument */
 } Step;
 
-/* What becomes of a comma-separated list. TAKE_CALLEE is TAKE_ONLY where parentheses follow. */
-typedef enum Take { TAKE_ALL, TAKE_FIRST, TAKE_ONLY, TAKE_CALLEE } Take;
+/* What becomes of a comma-separated list. The last two are TAKE_ONLY for the base of more indexing,
+ * with parentheses or with another step. */
+typedef enum Take { TAKE_ALL, TAKE_FIRST, TAKE_ONLY, TAKE_CALLEE, TAKE_BASE } Take;
 
 enum { NARGOUT_DYNAMIC = -1 };
 
@@ -93,13 +95,14 @@ struct Instr {
         double number;
         const char *text;
         const double *numbers;
-        const ArgumentRule *rule;
         Instr *restore;
         Try *try;
     };
     Take take;
+    Take sequel; /* TAKE_CALLEE or TAKE_BASE, if an object must be told that more steps follow */
 
     bool shares_workspace; /* the callee may use this function's variables by name */
+    bool meets_objects;    /* a method may do its work, if its operand is an object */
     bool is_typed;         /* compiled to scalar C, with no call on boxed values */
     bool may_fail;         /* typed, and yet it can raise an error */
     bool wants_real;       /* a guess: its result is real, though it could be complex */
@@ -205,6 +208,11 @@ int call_first_arg(const Instr *instr);
 int call_arg_count(const Instr *instr);
 /* The built-in that an instruction calls with no dispatch, or NULL. */
 const Builtin *called_builtin(const Instr *instr);
+/* The same if no argument turns out to be an object. */
+const Builtin *named_builtin(const Instr *instr);
+bool may_be_object(const Instr *instr, int index);
+/* Whether the classes of the arguments may choose a method instead of the function. */
+bool may_dispatch(const Instr *instr);
 
 /* cfg.c: finds predecessors and the block order, and drops blocks that cannot be reached. */
 void cfg_analyse(Body *body);

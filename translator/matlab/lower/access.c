@@ -19,9 +19,12 @@ static bool mentions_end(ExprList items) {
 void lower_step(Lowering *lowering, const Expr *expr, Path *path, bool is_target) {
     Step step = {STEP_FIELD, expr->items.count, expr->kind == EXPR_FIELD ? expr->text : NULL};
     VariableList subscripts = {0};
-    if (expr->kind == EXPR_DYNAMIC_FIELD) {
+    if (expr->kind == EXPR_FIELD) {
+        note_used_name(lowering, expr->text);
+    } else if (expr->kind == EXPR_DYNAMIC_FIELD) {
+        lowering->program->has_dynamic_fields = true;
         PUSH(lowering->arena, subscripts, lower_value(lowering, expr->items.items[0]));
-    } else if (expr->kind != EXPR_FIELD) {
+    } else {
         step.kind = expr->kind == EXPR_PAREN ? STEP_PAREN : STEP_BRACE;
         EndContext *outer = lowering->end;
         EndContext context = {path, is_target, 0, expr->items.count};
@@ -68,14 +71,16 @@ Variable *lower_end(Lowering *lowering, const Expr *expr) {
         read_variable(lowering, path->base);
     bool is_direct = path->steps.count == 0 && !path->base->opaque;
     Instr *instr = add_path_instr(lowering, is_direct ? OP_END : OP_TARGET_END, path, 0, NULL, 1);
+    instr->meets_objects = program_overloads(lowering->program, "end") ||
+                           program_overloads(lowering->program, "size") ||
+                           program_overloads(lowering->program, "subsref");
     instr->index = context->position;
     instr->count = context->count;
     instr->results[0].variable = new_temporary(lowering);
     return result_of(instr);
 }
 
-/* Hands out a value, or the items of a list, that took no notice of how many were asked for. */
-static void deal_outputs(Lowering *lowering, Variable *value, Outputs outputs) {
+void deal_outputs(Lowering *lowering, Variable *value, Outputs outputs) {
     if (outputs.nargout <= 1) {
         add_copy(lowering, outputs.results[0], value);
         return;
@@ -85,21 +90,38 @@ static void deal_outputs(Lowering *lowering, Variable *value, Outputs outputs) {
                   (Variable *[]){value, add_number(lowering, NULL, DA_DOUBLE, k)});
 }
 
+/* A method after a dot waits for its parentheses. All else matters only to a subsref. */
+static Take sequel_of(const Lowering *lowering, const Step *step, Take take) {
+    bool matters = program_overloads(lowering->program, "subsref") ||
+                   (step->kind == STEP_FIELD && take == TAKE_CALLEE);
+    return matters && take >= TAKE_CALLEE ? take : TAKE_ALL;
+}
+
 static void add_index(Lowering *lowering, const Path *path, Outputs outputs) {
-    if (path->steps.items[path->steps.count - 1].kind == STEP_PAREN) {
+    const Step *last = &path->steps.items[path->steps.count - 1];
+    if (last->kind == STEP_PAREN || outputs.count) {
         int result_count = outputs.nargout > 1 ? outputs.nargout : 1;
-        name_results(add_path_instr(lowering, OP_INDEX, path, outputs.count != NULL, &outputs.count,
-                                    result_count),
-                     outputs);
+        Instr *instr = add_path_instr(lowering, OP_INDEX, path, outputs.count != NULL,
+                                      &outputs.count, result_count);
+        name_results(instr, outputs);
+        instr->sequel = sequel_of(lowering, last, outputs.take);
         return;
     }
     Instr *instr = add_path_instr(lowering, OP_INDEX, path, 0, NULL, 1);
     instr->nargout = 1;
+    instr->count = outputs.nargout;
     instr->take = outputs.take;
+    instr->sequel = sequel_of(lowering, last, outputs.take);
     instr->results[0].variable =
         outputs.nargout <= 1 ? outputs.results[0] : new_temporary(lowering);
     if (outputs.nargout > 1)
         deal_outputs(lowering, result_of(instr), outputs);
+}
+
+void add_handle_call(Lowering *lowering, Variable *handle, VariableList args, Outputs outputs) {
+    Path path = {.base = handle, .subscripts = args};
+    PUSH(lowering->arena, path.steps, ((Step){STEP_PAREN, args.count, NULL}));
+    add_index(lowering, &path, outputs);
 }
 
 /* `name` or `name(...)`, where only the run can tell the variable from the function. Each has its
@@ -137,14 +159,18 @@ static void lower_either(Lowering *lowering, Meaning meaning, const Expr *paren,
     start_block(lowering, done);
 }
 
-/* The text of a.b.c if it is made of names alone and `a` is no variable. Else NULL. */
-static const char *dotted_name(Lowering *lowering, const Expr *expr) {
+const char *dotted_name(Lowering *lowering, const Expr *expr) {
     if (expr->kind == EXPR_NAME)
         return find_variable(lowering, expr->text) ? NULL : expr->text;
     const char *base = expr->kind == EXPR_FIELD ? dotted_name(lowering, expr->base) : NULL;
-    if (!base || !program_has_package(lowering->program, base))
+    if (!base)
         return NULL;
-    return arena_format(lowering->arena, "%s.%s", base, expr->text);
+    if (program_has_package(lowering->program, base))
+        return arena_format(lowering->arena, "%s.%s", base, expr->text);
+    const Function *constructor = resolve_here(lowering, base);
+    const char *name = arena_format(lowering->arena, "%s.%s", constructor->name, expr->text);
+    return constructor->constructs && resolve_here(lowering, name)->kind != FUNCTION_MISSING ? name
+                                                                                             : NULL;
 }
 
 static Meaning meaning_of(Lowering *lowering, const Expr *expr) {
@@ -161,8 +187,10 @@ static bool is_element_field(Lowering *lowering, const Expr *expr) {
 }
 
 static void lower_chain(Lowering *lowering, const Expr *expr, Outputs outputs) {
+    if (lower_class_member(lowering, expr, outputs))
+        return;
     const Expr *first = is_element_field(lowering, expr) ? expr->base : expr;
-    Take take = first->kind == EXPR_PAREN ? TAKE_CALLEE : TAKE_ONLY;
+    Take take = first->kind == EXPR_PAREN ? TAKE_CALLEE : TAKE_BASE;
     Path path = {.base = lower_taking(lowering, first->base, take)};
     lower_step(lowering, first, &path, false);
     if (first != expr)

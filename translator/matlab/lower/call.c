@@ -21,6 +21,7 @@ static void note_callee(Lowering *lowering, Function *callee) {
         return;
     Program *program = lowering->program;
     note_reached(program, callee);
+    note_used_name(lowering, callee->name);
     if (callee->kind == FUNCTION_USER)
         PUSH(program->arena, lowering->function->callees, callee);
     if (callee->kind == FUNCTION_MISSING && callee->methods.count == 0)
@@ -47,6 +48,10 @@ static Instr *add_plain_call(Lowering *lowering, Function *callee, VariableList 
 }
 
 void add_call(Lowering *lowering, Function *callee, VariableList args, Outputs outputs) {
+    if (callee->outer) {
+        add_handle_call(lowering, add_function_handle(lowering, callee), args, outputs);
+        return;
+    }
     if (callee->kind == FUNCTION_SCRIPT)
         diagnose(SEVERITY_ERROR, lowering->position,
                  "'%s' is a script: it takes no arguments and gives no value", callee->name);
@@ -172,7 +177,8 @@ void lower_call(Lowering *lowering, Function *callee, ExprList args, Outputs out
     bool is_single = outputs.nargout <= 1;
     if (is_single && args.count == 0 && lower_argument_count(lowering, callee, outputs.results[0]))
         return;
-    if (lower_count_check(lowering, callee, args, outputs))
+    if (lower_count_check(lowering, callee, args, outputs) ||
+        lower_class_call(lowering, callee, args, outputs))
         return;
     if (is_single && is_builtin(callee, "exist") && (args.count == 1 || args.count == 2) &&
         are_literals(args) && !lowering->function->receives_variables) {
@@ -226,7 +232,7 @@ bool lower_clear(Lowering *lowering, const Stmt *stmt) {
     return true;
 }
 
-static Variable *add_handle(Lowering *lowering, Function *function, VariableList captures) {
+Variable *add_handle(Lowering *lowering, Function *function, VariableList captures) {
     Instr *instr = add_value(lowering, OP_HANDLE, NULL, captures.count, captures.items);
     instr->function = function;
     function->has_handle = lowering->program->makes_handles = true;
@@ -234,8 +240,27 @@ static Variable *add_handle(Lowering *lowering, Function *function, VariableList
     return result_of(instr);
 }
 
+/* @object.method, as the chain of fields that it is; or NULL if it starts with no variable. */
+static Expr *bound_method(Lowering *lowering, Position position, const char *text) {
+    const char *dot = strrchr(text, '.');
+    Expr *base = dot ? bound_method(lowering, position,
+                                    arena_copy_text(lowering->arena, text, (size_t)(dot - text)))
+                     : NULL;
+    if (dot ? !base : !find_variable(lowering, text))
+        return NULL;
+    Expr *expr = NEW(lowering->arena, Expr);
+    *expr = (Expr){.kind = dot ? EXPR_FIELD : EXPR_NAME,
+                   .position = position,
+                   .base = base,
+                   .text = dot ? dot + 1 : text};
+    return expr;
+}
+
 Variable *lower_handle(Lowering *lowering, const Expr *expr) {
-    Function *function = program_resolve(lowering->program, lowering->file, expr->text);
+    const Expr *method = bound_method(lowering, expr->position, expr->text);
+    if (method && method->base)
+        return lower_taking(lowering, method, TAKE_CALLEE);
+    Function *function = resolve_here(lowering, expr->text);
     if (function->kind == FUNCTION_SCRIPT)
         diagnose(SEVERITY_ERROR, expr->position, "'%s' is a script, so it can have no handle",
                  expr->text);
@@ -243,7 +268,7 @@ Variable *lower_handle(Lowering *lowering, const Expr *expr) {
         diagnose(SEVERITY_ERROR, expr->position,
                  "a handle to '%s' is not supported, since it works on its caller's variables",
                  expr->text);
-    return add_handle(lowering, function, (VariableList){0});
+    return add_function_handle(lowering, function);
 }
 
 typedef struct Capturer {
@@ -254,6 +279,12 @@ typedef struct Capturer {
 static void capture_name(const Expr *expr, void *context) {
     Capturer *capturer = context;
     Function *lambda = capturer->lambda;
+    const Function *nested = expr->kind == EXPR_NAME || expr->kind == EXPR_HANDLE
+                                 ? function_find_nested(lambda, expr->text)
+                                 : NULL;
+    for (int k = 0; nested && k < nested->captures.count; k++)
+        if (!has_name(lambda->captures, nested->captures.items[k]))
+            PUSH(capturer->lowering->program->arena, lambda->captures, nested->captures.items[k]);
     if (expr->kind == EXPR_NAME && !has_name(lambda->lambda->parameters, expr->text) &&
         !has_name(lambda->captures, expr->text)) {
         Lowering *lowering = capturer->lowering;
@@ -281,6 +312,7 @@ static Function *find_lambda(Lowering *lowering, const Expr *expr) {
                          .key = arena_format(program->arena, "%s", key),
                          .file = lowering->file,
                          .position = expr->position,
+                         .outer = lowering->script ? lowering->file->first : lowering->function,
                          .lambda = expr};
     function_set_parameters(lambda, expr->parameters);
     walk_expression(expr->base, capture_name, &(Capturer){lowering, lambda});

@@ -5,6 +5,7 @@
 
 #include "translator/common/diagnostic.h"
 #include "translator/matlab/lower/lowering.h"
+#include "translator/matlab/resolve/class.h"
 
 void note_reached(Program *program, Function *function) {
     if (function->is_reached)
@@ -15,7 +16,13 @@ void note_reached(Program *program, Function *function) {
         program->uses_mpi |= (function->builtin->flags & BUILTIN_MPI) != 0;
         program->uses_names |= (function->builtin->flags & BUILTIN_CALLS) != 0;
         program->uses_cleanups |= strcmp(function->name, "onCleanup") == 0;
+        if (function->builtin->flags & BUILTIN_OBJECT)
+            note_built_in_objects(program);
     }
+    if (function->constructs)
+        note_class(program, function->constructs);
+    else if (function->file && function->file->owner)
+        note_reached(program, function->file->owner->constructor);
     FOR_EACH (method, function->methods) {
         method.function->has_handle = true;
         note_reached(program, method.function);
@@ -33,6 +40,8 @@ static void examine(Program *program, Function *function, NameLiteralList *liter
 /* feval, cellfun and their like take names as text, so any literal may be one. */
 static void reach_named(Program *program, NameLiteral literal) {
     Function *function = program_resolve_text(program, literal.file, literal.text);
+    if (!function && program_overloads(program, literal.text))
+        function = program_resolve(program, literal.file, literal.text);
     if (!function || (function->builtin && function->builtin->flags & BUILTIN_WORKSPACE))
         return;
     function->has_handle = true;
@@ -51,7 +60,11 @@ static void reach_all(Program *program) {
             examine(program, function, &literals);
         while (next == program->reached.count && program->uses_names && literals.count > 0)
             reach_named(program, literals.items[--literals.count]);
+        if (next == program->reached.count)
+            reach_methods(program);
     }
+    FOR_EACH (function, program->reached)
+        function->is_overloaded = !function->scope && program_overloads(program, function->name);
 }
 
 static bool open_workspace(Function *function, Escape escape) {
@@ -96,7 +109,7 @@ static void report_unknown_calls(Program *program) {
     bool strict = program->options->strict;
     FOR_EACH (call, program->unknown_calls) {
         const char *name = call.callee->name;
-        if (table_get(&reported, name))
+        if (table_get(&reported, name) || call.callee->is_overloaded)
             continue;
         table_set(program->arena, &reported, name, call.callee);
         diagnose(strict ? SEVERITY_ERROR : SEVERITY_WARNING, call.position,
@@ -116,9 +129,10 @@ bool discover(Program *program) {
     for (bool changed = true; changed && diagnostic_error_count() == 0;) {
         int path_version = program->path_version;
         int escapes = count_escapes(program);
+        size_t overloads = program->overloads.count;
         reach_all(program);
         changed = find_escapes(program) || program->path_version != path_version ||
-                  count_escapes(program) != escapes;
+                  count_escapes(program) != escapes || program->overloads.count != overloads;
     }
     if (diagnostic_error_count() == 0)
         report_unknown_calls(program);

@@ -30,6 +30,7 @@ static Variable *lower_text(Lowering *lowering, const Expr *expr) {
     instr->index = expr->kind == EXPR_STRING ? DA_STRING : DA_CHAR;
     instr->text = expr->text;
     instr->count = (int)expr->length;
+    note_used_name(lowering, expr->text);
     if (lowering->literals)
         PUSH(lowering->program->arena, *lowering->literals,
              ((NameLiteral){lowering->file, expr->text}));
@@ -107,6 +108,7 @@ static Variable *lower_brackets(Lowering *lowering, const Expr *expr) {
 static Variable *add_truth(Lowering *lowering, Variable *value, bool is_operand) {
     Instr *instr = add_value(lowering, OP_TRUTH, NULL, 1, &value);
     instr->index = is_operand;
+    instr->meets_objects = program_overloads(lowering->program, "logical");
     return result_of(instr);
 }
 
@@ -192,6 +194,8 @@ static Variable *lower_operator(Lowering *lowering, const Expr *expr) {
 
 static Variable *lower_range(Lowering *lowering, const Expr *expr) {
     VariableList operands = lower_each(lowering, expr->items, TAKE_ONLY);
+    if (program_overloads(lowering->program, "colon"))
+        return add_operator(lowering, "colon", operands);
     return result_of(add_value(lowering, OP_RANGE, NULL, operands.count, operands.items));
 }
 
@@ -224,7 +228,8 @@ Variable *lower_taking(Lowering *lowering, const Expr *expr, Take take) {
     case EXPR_AND:
     case EXPR_OR: return lower_short_circuit(lowering, expr);
     case EXPR_RANGE: return lower_range(lowering, expr);
-    case EXPR_GROUP: return lower_taking(lowering, expr->base, take);
+    case EXPR_GROUP:
+        return lower_taking(lowering, expr->base, take == TAKE_BASE ? TAKE_ONLY : take);
     case EXPR_MATRIX:
     case EXPR_CELL: return lower_brackets(lowering, expr);
     case EXPR_HANDLE: return lower_handle(lowering, expr);

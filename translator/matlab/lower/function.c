@@ -25,40 +25,12 @@ static void lower_inputs(Lowering *lowering) {
         add_input(lowering, OP_VARARGIN, "varargin", function->parameters.count, true);
     FOR_EACH (name, function->captures)
         add_input(lowering, OP_CAPTURE, name, name_index, false);
+    link_shared_variables(lowering);
 
     Variable *world = find_variable(lowering, "MPI_COMM_WORLD");
     if (world && function->kind == FUNCTION_SCRIPT) {
         add_value(lowering, OP_GLOBAL, NULL, 1, &world);
         world->maybe_assigned = lowering->program->uses_mpi = true;
-    }
-    end_statement(lowering);
-}
-
-static void lower_argument_rule(Lowering *lowering, const ArgumentRule *rule) {
-    lowering->position = rule->position;
-    Variable *variable = find_variable(lowering, rule->name);
-    if (!variable) {
-        diagnose(SEVERITY_ERROR, rule->position, "'%s' is not a parameter of this function",
-                 rule->name);
-        return;
-    }
-    if (rule->fallback) {
-        Block *absent = new_block(lowering, "default");
-        Block *given = new_block(lowering, "given");
-        add_fork(lowering, OP_BRANCH, add_unary(lowering, OP_IS_DEFINED, variable), given, absent);
-        start_block(lowering, absent);
-        assign_variable(lowering, variable, lower_value(lowering, rule->fallback));
-        start_block(lowering, given);
-    }
-    Variable *value = read_variable(lowering, variable);
-    if (rule->dims.count > 0 || rule->class_name) {
-        Instr *check = add_value(lowering, OP_CHECK_ARGUMENT, NULL, 1, &value);
-        check->rule = rule;
-        assign_variable(lowering, variable, result_of(check));
-    }
-    FOR_EACH (validator, rule->validators) {
-        Variable *ignored = new_temporary(lowering);
-        lower_outputs(lowering, validator, (Outputs){.results = &ignored});
     }
     end_statement(lowering);
 }
@@ -108,11 +80,11 @@ void lower_body(Lowering *lowering) {
     }
     Block *exit = new_block(lowering, "return");
     lowering->on_return = (Exit){exit, NULL};
-    for (int k = 0; function->syntax && k < function->syntax->argument_rules.count; k++)
-        lower_argument_rule(lowering, &function->syntax->argument_rules.items[k]);
     lower_statements(lowering,
                      function->syntax ? function->syntax->body : function->file->syntax->script);
     start_block(lowering, exit);
+    if (function->syntax)
+        lower_statements(lowering, function->syntax->epilogue);
     lower_return(lowering);
 }
 

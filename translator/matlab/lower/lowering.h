@@ -96,6 +96,8 @@ void make_opaque(Lowering *lowering, Variable *variable);
 void note_assigned(Lowering *lowering, Variable *variable);
 /* Forgets what was surely assigned since the log had `mark` entries. */
 void forget_sure(Lowering *lowering, int mark);
+/* The function that a name calls from here, be it nested or imported. Never NULL. */
+Function *resolve_here(Lowering *lowering, const char *name);
 /* What a name means here. Both are set if only the run can tell. */
 typedef struct Meaning {
     Variable *variable;
@@ -124,6 +126,12 @@ void lower_outputs(Lowering *lowering, const Expr *expr, Outputs outputs);
 void lower_step(Lowering *lowering, const Expr *expr, Path *path, bool is_target);
 Instr *add_path_instr(Lowering *lowering, Op op, const Path *path, int extra_count,
                       Variable *const *extras, int result_count);
+/* The text of a.b.c if it is made of names alone, and `a` is no variable but a package or a class.
+ * Else NULL. */
+const char *dotted_name(Lowering *lowering, const Expr *expr);
+/* Hands out a value, or the items of a list, that took no notice of how many were asked for. */
+void deal_outputs(Lowering *lowering, Variable *value, Outputs outputs);
+void add_handle_call(Lowering *lowering, Variable *handle, VariableList args, Outputs outputs);
 Variable *lower_end(Lowering *lowering, const Expr *expr);
 
 /* call.c */
@@ -131,6 +139,7 @@ void add_call(Lowering *lowering, Function *callee, VariableList args, Outputs o
 Variable *add_operator(Lowering *lowering, const char *name, VariableList args);
 void lower_call(Lowering *lowering, Function *callee, ExprList args, Outputs outputs);
 void name_results(Instr *instr, Outputs outputs);
+Variable *add_handle(Lowering *lowering, Function *function, VariableList captures);
 Variable *lower_handle(Lowering *lowering, const Expr *expr);
 Variable *lower_lambda(Lowering *lowering, const Expr *expr);
 /* Lowers a `clear` of literal names, or returns false if the statement is something else. */
@@ -150,6 +159,22 @@ void lower_for(Lowering *lowering, const Stmt *stmt);
 
 /* function.c */
 void lower_body(Lowering *lowering);
+
+/* nesting.c */
+void declare_shared_variables(Lowering *lowering);
+void link_shared_variables(Lowering *lowering);
+/* A handle to a function that has a name; if it is nested, with its workspaces. */
+Variable *add_function_handle(Lowering *lowering, Function *function);
+
+/* classes.c */
+void note_used_name(Lowering *lowering, const char *name);
+void note_built_in_objects(Program *program);
+void note_class(Program *program, Class *class);
+/* Reaches the members of the live classes that the names used so far call for. */
+void reach_methods(Program *program);
+/* These two return false, and add nothing, if the call or the expression is an ordinary one. */
+bool lower_class_call(Lowering *lowering, Function *callee, ExprList args, Outputs outputs);
+bool lower_class_member(Lowering *lowering, const Expr *expr, Outputs outputs);
 
 /* keep.c: adds the saves and restores that catch blocks and escaping workspaces need. */
 void keep_variables(Lowering *lowering);

@@ -30,13 +30,41 @@ Variable *declare_variable(Lowering *lowering, const char *name) {
     return variable;
 }
 
+static Function *find_imported(Lowering *lowering, const Function *function, const char *name) {
+    FOR_EACH (import, function->imports) {
+        const char *dot = strrchr(import, '.');
+        if (!dot || (strcmp(dot, ".*") != 0 && strcmp(dot + 1, name) != 0))
+            continue;
+        Function *found = program_resolve(
+            lowering->program, lowering->file,
+            arena_format(lowering->arena, "%.*s.%s", (int)(dot - import), import, name));
+        if (found->kind != FUNCTION_MISSING)
+            return found;
+    }
+    return NULL;
+}
+
+/* What takes precedence over the functions of the file and of the path, or NULL. */
+static Function *find_nearby(Lowering *lowering, const char *name) {
+    Function *found = function_find_nested(lowering->function, name);
+    const Function *scope = lowering->script ? lowering->file->first : lowering->function;
+    for (; scope && !found; scope = scope->outer)
+        found = find_imported(lowering, scope, name);
+    return found;
+}
+
+Function *resolve_here(Lowering *lowering, const char *name) {
+    Function *nearby = find_nearby(lowering, name);
+    return nearby ? nearby : program_resolve(lowering->program, lowering->file, name);
+}
+
 Function *called_script(Lowering *lowering, const Stmt *stmt) {
     if (stmt->kind != STMT_EXPR || stmt->value->items.count > 0)
         return NULL;
     const Expr *name = stmt->value->kind == EXPR_PAREN ? stmt->value->base : stmt->value;
     if (name->kind != EXPR_NAME || find_variable(lowering, name->text))
         return NULL;
-    Function *function = program_resolve(lowering->program, lowering->file, name->text);
+    Function *function = resolve_here(lowering, name->text);
     return function->kind == FUNCTION_SCRIPT ? function : NULL;
 }
 
@@ -100,6 +128,7 @@ static void declare_all(Lowering *lowering, NameList names) {
 void declare_variables(Lowering *lowering) {
     const Function *function = lowering->function;
     lowering->trusts_sure = function->escape == ESCAPE_NEVER;
+    declare_shared_variables(lowering);
     declare_all(lowering, function->parameters);
     declare_all(lowering, function->captures);
     declare_all(lowering, function->outputs);
@@ -136,8 +165,10 @@ Meaning find_meaning(Lowering *lowering, const char *name) {
         return (Meaning){variable, NULL};
     /* A file that merely shares a variable's name must not stop the translation. */
     Function *function = variable ? program_resolve_text(lowering->program, lowering->file, name)
-                                  : program_resolve(lowering->program, lowering->file, name);
-    if (!variable && function->kind == FUNCTION_MISSING && function->methods.count == 0 &&
+                                  : resolve_here(lowering, name);
+    note_used_name(lowering, name);
+    if (!variable && !program_overloads(lowering->program, name) &&
+        function->kind == FUNCTION_MISSING && function->methods.count == 0 &&
         lowering->function->receives_variables)
         return (Meaning){declare_variable(lowering, name), NULL};
     if (variable && function && !variable->maybe_assigned && !lowering->loop)
@@ -156,8 +187,7 @@ Variable *read_variable(Lowering *lowering, Variable *variable) {
 static void find_exposure(const Expr *expr, void *context) {
     Lowering *lowering = context;
     if (expr->kind == EXPR_NAME && !find_variable(lowering, expr->text))
-        lowering->is_exposed |=
-            program_resolve(lowering->program, lowering->file, expr->text)->reaches_parent;
+        lowering->is_exposed |= resolve_here(lowering, expr->text)->reaches_parent;
 }
 
 void note_exposure(Lowering *lowering, const Expr *expr) {

@@ -66,7 +66,7 @@ static bool looks_like_counter(const Value *value, int depth) {
     const Instr *def = value->def;
     if (value->type.is_whole || (def && def->op == OP_RANGE_AT && arg_type(def, 1).is_whole))
         return true;
-    const Builtin *builtin = def && def->op == OP_CALL && depth > 0 ? called_builtin(def) : NULL;
+    const Builtin *builtin = def && def->op == OP_CALL && depth > 0 ? named_builtin(def) : NULL;
     return builtin && builtin->rule == RULE_BINARY && def->arg_count == 2 &&
            (builtin->variant == DA_PLUS || builtin->variant == DA_MINUS) &&
            (looks_like_counter(def->args[0].value, depth - 1) ||
@@ -134,7 +134,7 @@ static void weigh_arithmetic(Evidence *evidence, const Instr *instr, const Built
 }
 
 static void weigh_call(Evidence *evidence, const Instr *instr) {
-    const Builtin *builtin = called_builtin(instr);
+    const Builtin *builtin = named_builtin(instr);
     int first = call_first_arg(instr);
     if (!builtin || call_arg_count(instr) == 0) {
         for (int k = first; k < instr->arg_count && instr->spec; k++)
@@ -158,7 +158,7 @@ static int count_array_args(const Instr *instr) {
 }
 
 static bool call_makes_array(const Instr *instr) {
-    const Builtin *builtin = called_builtin(instr);
+    const Builtin *builtin = named_builtin(instr);
     switch (builtin ? builtin->rule : RULE_ANY) {
     case RULE_FILL: return instr->arg_count > 0;
     case RULE_TRANSPOSE:

@@ -15,7 +15,8 @@ typedef struct Finder {
 } Finder;
 
 static bool is_field_read(const Instr *instr) {
-    return instr && instr->op == OP_INDEX && instr->step_count == 1 && instr->steps[0].field;
+    return instr && instr->op == OP_INDEX && instr->step_count == 1 && instr->steps[0].field &&
+           instr->nargout == 1;
 }
 
 static bool is_global_read(const Instr *instr) {
@@ -43,11 +44,20 @@ static bool may_run_other_code(const Instr *instr) {
     return !called_builtin(instr) || instr->function->builtin->flags & ~(unsigned)BUILTIN_MPI;
 }
 
+/* Any general instruction may, through an accessor, an operator or a conversion. */
+static bool may_run_method(const Program *program, const Instr *instr) {
+    for (int k = 0; program->classes.count > 0 && !instr->is_typed && k < instr->arg_count; k++)
+        if (instr->op != OP_PHI && instr->args[k].value && may_be_object(instr, k))
+            return true;
+    return false;
+}
+
 static bool may_change_global(const Finder *finder, const Loop *loop, const Variable *global) {
     FOR_EACH (block, finder->blocks) {
         for (const Instr *instr = block->first; instr && loop_contains(loop, block);
              instr = instr->next) {
-            if (may_run_other_code(instr) || instr->op == OP_GLOBAL || instr->op == OP_PERSISTENT)
+            if (may_run_method(finder->program, instr) || may_run_other_code(instr) ||
+                instr->op == OP_GLOBAL || instr->op == OP_PERSISTENT)
                 return true;
             for (int k = 0; k < instr->result_count; k++)
                 if (instr->results[k].variable == global)

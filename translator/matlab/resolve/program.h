@@ -7,6 +7,7 @@
 #include "translator/matlab/translate.h"
 
 typedef struct Spec Spec;
+typedef struct Class Class;
 typedef LIST(Function *) FunctionList;
 typedef LIST(Spec *) SpecList;
 
@@ -14,8 +15,10 @@ typedef struct File {
     const FileSyntax *syntax;
     const char *folder;
     bool is_library; /* it is one of ours, so users' functions do not stand in for what it calls */
+    Class *owner;    /* the class whose methods it holds or serves */
     Function *first; /* what the file's name calls */
-    Table scope;     /* name to Function: local and private ones, then what a search found */
+    int function_count;
+    Table scope; /* name to Function: local and private ones, then what a search found */
 } File;
 
 typedef enum FunctionKind {
@@ -38,6 +41,12 @@ typedef struct Method {
     Function *function;
 } Method;
 
+/* A variable that nested functions share: its place in the workspace that a variable holds. */
+typedef struct SharedVariable {
+    const char *name, *workspace;
+    int place;
+} SharedVariable;
+
 struct Function {
     FunctionKind kind;
     const char *name;
@@ -50,12 +59,20 @@ struct Function {
     bool has_varargin, has_varargout;
     const FunctionSyntax *syntax; /* FUNCTION_USER */
     const Expr *lambda;
-    NameList captures;
+    NameList captures; /* of a nested function: the workspaces around it */
+    Function *outer;   /* what a nested or anonymous function is written in */
+    FunctionList nested;
+    LIST(SharedVariable) shared;
+    const char *workspace; /* the variable that holds what it shares with its nested functions */
+    int workspace_size;
+    NameList imports;
+    Class *constructs;
     LIST(Method)
     methods; /* a call is a dispatch on the classes of its arguments if there are any */
 
     /* Found by discovery. */
     bool is_reached, has_handle, is_ambiguous;
+    bool is_overloaded; /* a class has a method of its name, which an object would choose */
     Escape escape;
     bool reaches_parent;     /* it uses its caller's variables by name */
     bool receives_variables; /* a callee may create variables in it */
@@ -93,6 +110,11 @@ typedef struct Program {
     bool makes_handles, reaches_base;
     NameList planted; /* the variables that some function is seen to create in its caller */
 
+    LIST(Class *) classes; /* those that are live */
+    Table used_names;      /* whatever might name a method */
+    Table overloads;       /* the names of the live methods */
+    bool has_dynamic_fields, needs_all_methods;
+
     SpecList specs, stale;
     int analysis_depth;
 } Program;
@@ -103,6 +125,24 @@ bool program_open(Program *program);
 Function *program_resolve(Program *program, File *file, const char *name);
 /* The same for a text that may just happen to be a name: NULL unless it is a sound function. */
 Function *program_resolve_text(Program *program, File *file, const char *text);
+/* A built-in or a function of our library, or NULL. */
+Function *program_find_ours(Program *program, const char *name);
+/* The first function of a file, or NULL after reporting why there is none. */
+Function *program_load(Program *program, const char *path, const char *name);
+/* Makes a function of a file, with those nested in it; or without them. */
+Function *program_define(Program *program, File *file, const FunctionSyntax *syntax,
+                         const char *name);
+Function *program_new_function(Program *program, File *file, const FunctionSyntax *syntax,
+                               const char *name);
+/* nesting.c */
+void program_define_nested(Program *program, Function *function);
+/* The nested function that a name means inside `function`, or NULL. */
+Function *function_find_nested(const Function *function, const char *name);
+
+static inline bool program_overloads(const Program *program, const char *name) {
+    return table_get(&program->overloads, name) != NULL;
+}
+
 bool program_has_mex(Program *program, const char *name);
 bool program_has_package(Program *program, const char *dotted_name);
 /* The built-in behind an operator, which no function file overrides, with its methods. */

@@ -8,7 +8,9 @@
 #include <sys/stat.h>
 
 #include "translator/common/diagnostic.h"
-#include "translator/matlab/resolve/program.h"
+#include "translator/common/file.h"
+#include "translator/matlab/resolve/class.h"
+#include "translator/matlab/resolve/walk.h"
 #include "translator/matlab/syntax/parse.h"
 
 enum { MAX_NAME_LENGTH = 200 };
@@ -54,11 +56,21 @@ void function_set_parameters(Function *function, NameList declared) {
     function->has_varargin = drop_last(&function->parameters, "varargin");
 }
 
-static Function *define(Program *program, File *file, const FunctionSyntax *syntax,
-                        const char *name) {
+static void note_imports(Program *program, Function *function, StmtList statements) {
+    FOR_EACH (stmt, statements) {
+        const ExprList *names = statement_arguments(stmt, "import");
+        for (int k = 0; names && k < names->count; k++)
+            if (is_text_literal(names->items[k]))
+                PUSH(program->arena, function->imports, names->items[k]->text);
+    }
+}
+
+Function *program_new_function(Program *program, File *file, const FunctionSyntax *syntax,
+                               const char *name) {
     Function *function = new_function(program, FUNCTION_USER, name);
-    function->key = arena_format(program->arena, "%s>%s:%zu", file->syntax->source->path, name,
-                                 file->scope.count);
+    function->key = arena_format(program->arena, "%s>%s:%d", file->syntax->source->path, name,
+                                 file->function_count++);
+    note_imports(program, function, syntax->body);
     function->file = file;
     function->syntax = syntax;
     function->position = syntax->position;
@@ -68,24 +80,40 @@ static Function *define(Program *program, File *file, const FunctionSyntax *synt
     return function;
 }
 
+Function *program_define(Program *program, File *file, const FunctionSyntax *syntax,
+                         const char *name) {
+    Function *function = program_new_function(program, file, syntax, name);
+    program_define_nested(program, function);
+    return function;
+}
+
 static void define_all(Program *program, File *file, const char *name) {
+    if (file->syntax->class)
+        file->first = program_define(program, file, file->syntax->class->constructor, name);
     if (file->syntax->is_script) {
         file->first = new_function(program, FUNCTION_SCRIPT, name);
         file->first->file = file;
+        note_imports(program, file->first, file->syntax->script);
         file->first->position = (Position){file->syntax->source, 1, 1};
     }
     FOR_EACH (syntax, file->syntax->functions) {
         if (!file->first) {
-            file->first = define(program, file, syntax, name);
+            file->first = program_define(program, file, syntax, name);
         } else if (table_get(&file->scope, syntax->name)) {
             diagnose(SEVERITY_ERROR, syntax->position,
                      "function '%s' is defined twice in this file", syntax->name);
         } else {
-            Function *local = define(program, file, syntax, syntax->name);
+            Function *local = program_define(program, file, syntax, syntax->name);
             local->scope = file->syntax->source->path;
             table_set(program->arena, &file->scope, syntax->name, local);
         }
     }
+}
+
+static bool is_constructor(Program *program, const File *file, const char *path) {
+    const char *folder = path_base_name(file->folder), *stem = stem_of(program->arena, path);
+    return file->syntax->class || (*folder == '@' && strcmp(folder + 1, stem) == 0 &&
+                                   !class_is_built_in(stem) && !file->syntax->is_script);
 }
 
 /* A file that cannot be parsed is reported with `severity`, and is then like no file. */
@@ -114,7 +142,13 @@ static Function *load(Program *program, const char *path, const char *name, Seve
         strncmp(path, program->options->library, strlen(program->options->library)) == 0;
     define_all(program, file, name);
     program_add_paths(program, file->syntax);
+    if (is_constructor(program, file, path))
+        class_define(program, file, name);
     return file->first;
+}
+
+Function *program_load(Program *program, const char *path, const char *name) {
+    return load(program, path, name, SEVERITY_ERROR);
 }
 
 static Function *load_from(Program *program, const char *folder, const char *stem, const char *name,
@@ -176,7 +210,7 @@ static void find_methods(Program *program, Function *function, Severity severity
     function->methods.count = 0;
     FOR_EACH (folder, program->folders) {
         FOR_EACH (entry, *class_folders(program, folder)) {
-            if (strcmp(entry + 1, function->name) == 0)
+            if (!class_is_built_in(entry + 1))
                 continue;
             Function *method = load_from(program, join(program->arena, folder, entry),
                                          function->name, function->name, severity);
@@ -203,11 +237,12 @@ static void warn_if_shadowing(Program *program, Function *function, int place, c
 }
 
 static Function *search_files(Program *program, const char *name, Severity severity) {
-    const char *constructor = arena_format(program->arena, "@%s/%s", name, name);
-    const char *stem = package_path(program->arena, name);
+    const char *stem = package_path(program->arena, name), *last = path_base_name(stem);
+    const char *constructor =
+        arena_format(program->arena, "%.*s@%s/%s", (int)(last - stem), stem, last, last);
     FOR_EACH (folder, program->folders) {
         Function *function = NULL;
-        if (class_folders(program, folder)->count > 0)
+        if (last != stem || class_folders(program, folder)->count > 0)
             function = load_from(program, folder, constructor, name, severity);
         if (!function)
             function = load_from(program, folder, stem, name, severity);
@@ -219,12 +254,27 @@ static Function *search_files(Program *program, const char *name, Severity sever
     return NULL;
 }
 
-static Function *search_ours(Program *program, const char *name) {
+Function *program_find_ours(Program *program, const char *name) {
     Function *function = table_get(&program->builtins, name);
     const char *stem = package_path(program->arena, name);
     for (int k = 0; !function && k < program->library.count; k++)
         function = load_from(program, program->library.items[k], stem, name, SEVERITY_ERROR);
     return function;
+}
+
+static Function *search(Program *program, const char *name, Severity severity);
+
+/* Class.name, if that is a public static method. */
+static Function *search_static(Program *program, const char *name, Severity severity) {
+    const char *dot = strrchr(name, '.');
+    Class *owner =
+        dot ? search(program, arena_copy_text(program->arena, name, (size_t)(dot - name)), severity)
+                  ->constructs
+            : NULL;
+    Member *member = owner ? class_find_member(owner, dot + 1, &owner) : NULL;
+    bool is_open = member && member->syntax.kind == MEMBER_METHOD &&
+                   member->syntax.traits.is_static && member->syntax.traits.access == ACCESS_PUBLIC;
+    return is_open ? class_method(program, owner, member) : NULL;
 }
 
 static Function *search(Program *program, const char *name, Severity severity) {
@@ -235,7 +285,8 @@ static Function *search(Program *program, const char *name, Severity severity) {
     Function *file = builtin && builtin->builtin->flags & BUILTIN_MPI
                          ? NULL
                          : search_files(program, name, severity);
-    Function *found = file ? file : search_ours(program, name);
+    Function *found = file ? file : program_find_ours(program, name);
+    found = found ? found : search_static(program, name, severity);
     if (found)
         function = found;
     else if (!function)
@@ -256,10 +307,11 @@ static Function *resolve(Program *program, File *file, const char *name, Severit
         function = load_from(program, folder, name, name, severity);
     if (!function) {
         Function *usual = search(program, name, severity);
-        Function *ours = file->is_library ? search_ours(program, name) : NULL;
+        Function *ours = file->is_library ? program_find_ours(program, name) : NULL;
         return ours ? ours : usual;
     }
     function->scope = arena_format(program->arena, "%s/", folder);
+    function->file->owner = file->owner ? file->owner : function->file->owner;
     table_set(program->arena, &file->scope, name, function);
     return function;
 }

@@ -84,28 +84,57 @@ struct Stmt {
     NameList comments; /* those above the statement and on its first line, without their % */
 };
 
-/* A line of an `arguments` block: name (dims) class {validators} = fallback */
-typedef struct ArgumentRule {
-    Position position;
-    const char *name;
-    ExprList dims; /* EXPR_NUMBER or EXPR_COLON */
-    const char *class_name;
-    ExprList validators; /* each a call: a bare mustBeReal arrives as mustBeReal(name) */
-    Expr *fallback;
-} ArgumentRule;
-
+/* What its `arguments` blocks declare is among its statements. */
 typedef struct FunctionSyntax {
     Position position;
     const char *name;
     NameList parameters; /* "~" for one that is ignored */
     NameList outputs;
-    LIST(ArgumentRule) argument_rules;
     StmtList body;
+    StmtList epilogue; /* runs after the body, even after a `return` */
+    LIST(struct FunctionSyntax *) nested;
 } FunctionSyntax;
+
+typedef enum Visibility {
+    ACCESS_PUBLIC,
+    ACCESS_PROTECTED,
+    ACCESS_PRIVATE,
+    ACCESS_IMMUTABLE
+} Visibility;
+
+/* The attributes of a block of a classdef. */
+typedef struct Traits {
+    Visibility access, set_access;
+    bool is_static, is_abstract, is_constant, is_dependent, is_hidden;
+} Traits;
+
+typedef enum MemberKind { MEMBER_METHOD, MEMBER_PROPERTY, MEMBER_ENUMERATED } MemberKind;
+
+typedef struct MemberSyntax {
+    Position position;
+    const char *name;
+    MemberKind kind;
+    Traits traits;
+    /* The method, the first value of the property, or a cell of the member's arguments. */
+    FunctionSyntax *function;
+    FunctionSyntax *check, *getter, *setter;
+    bool has_validators, may_grow;
+} MemberSyntax;
+
+typedef struct ClassSyntax {
+    Position position;
+    const char *name;
+    NameList parents;
+    bool is_abstract;
+    FunctionSyntax *constructor; /* never NULL */
+    Visibility constructor_access;
+    LIST(MemberSyntax *) members;
+} ClassSyntax;
 
 typedef struct FileSyntax {
     const Source *source;
-    bool is_script; /* false if the file starts with a function */
+    bool is_script; /* false if the file starts with a function or a classdef */
     StmtList script;
+    ClassSyntax *class;
     LIST(FunctionSyntax *) functions;
 } FileSyntax;

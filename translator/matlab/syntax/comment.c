@@ -35,13 +35,35 @@ static void attach_to_statement(Parser *parser, Stmt *statement, int *next) {
     attach_to_block(parser, statement->handler, next);
 }
 
+/* A method or a nested function has the comments from its heading on. Returns where they end. */
+static int attach_to_inner(Parser *parser, const FunctionSyntax *function) {
+    int next = 0;
+    while (next < parser->comments.count &&
+           parser->comments.items[next].line < function->position.line)
+        next++;
+    attach_to_block(parser, function->body, &next);
+    FOR_EACH (nested, function->nested)
+        next = attach_to_inner(parser, nested);
+    return next;
+}
+
+static int attach_to_class(Parser *parser, const ClassSyntax *class) {
+    int next = attach_to_inner(parser, class->constructor);
+    FOR_EACH (member, class->members)
+        if (member->kind == MEMBER_METHOD && member->function)
+            next = attach_to_inner(parser, member->function);
+    return next;
+}
+
 void syntax_attach_comments(Parser *parser) {
     StmtList script = parser->file->script;
-    int next = 0, done = 0;
+    int next = parser->file->class ? attach_to_class(parser, parser->file->class) : 0, done = 0;
     FOR_EACH (function, parser->file->functions) {
         while (done < script.count && script.items[done]->position.line < function->position.line)
             attach_to_statement(parser, script.items[done++], &next);
         attach_to_block(parser, function->body, &next);
+        FOR_EACH (nested, function->nested)
+            next = attach_to_inner(parser, nested);
     }
     while (done < script.count)
         attach_to_statement(parser, script.items[done++], &next);

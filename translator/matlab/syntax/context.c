@@ -44,7 +44,7 @@ static bool is_only_an_operand_start(int kind) {
 static bool is_operand_end(int kind) {
     return kind == TOKEN_NAME || kind == TOKEN_LITERAL || kind == TOKEN_HANDLE ||
            kind == TOKEN_END_INDEX || kind == TOKEN_TRANSPOSE || kind == TOKEN_IGNORE ||
-           kind == ')' || kind == ']' || kind == '}';
+           kind == TOKEN_SUPERCLASS || kind == ')' || kind == ']' || kind == '}';
 }
 
 void syntax_insert_token(Parser *parser, int kind) {
@@ -118,6 +118,8 @@ void syntax_add_not(Parser *parser) {
         syntax_fail(parser, parser->word.position, "shell commands with ! are not supported");
     char next = *syntax_peek(parser);
     bool is_alone = parser->brackets.count > 0 && (next == ',' || next == ']' || next == ')');
+    is_alone |= parser->at_statement_start && parser->blocks.count > 0 &&
+                TOP(parser->blocks)->opener == TOKEN_ARGUMENTS;
     if (is_alone && in_array(parser))
         TOP(parser->brackets)->ignored_output = parser->word.position;
     syntax_add_token(parser, is_alone ? TOKEN_IGNORE : TOKEN_NOT);

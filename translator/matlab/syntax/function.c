@@ -1,7 +1,7 @@
 /* Builds functions and the file that holds them, and keeps each one's set of variables. */
 #include <string.h>
 
-#include "translator/matlab/syntax/tree.h"
+#include "translator/matlab/syntax/compose.h"
 
 void syntax_declare_variable(Parser *parser, const char *name) {
     Table *variables = parser->function ? &parser->function_variables : &parser->script_variables;
@@ -14,68 +14,51 @@ bool syntax_is_variable(const Parser *parser, const char *name) {
     return table_get(variables, name) || strcmp(name, "ans") == 0;
 }
 
-void syntax_open_function(Parser *parser, NameList outputs, Expr *name, NameList parameters) {
+void syntax_open_function(Parser *parser, NameList outputs, Position position, const char *name,
+                          NameList parameters) {
     FunctionSyntax *function = NEW(parser->arena, FunctionSyntax);
-    function->position = name->position;
-    function->name = name->text;
-    function->outputs = outputs;
-    function->parameters = parameters;
-    const FunctionSyntax *namesake = table_get(&parser->function_names, name->text);
+    *function = (FunctionSyntax){
+        .position = position, .name = name, .outputs = outputs, .parameters = parameters};
+    const FunctionSyntax *namesake = table_get(&parser->function_names, name);
     if (namesake)
-        syntax_fail(parser, name->position, "the function '%s' is already defined on line %d",
-                    name->text, namesake->position.line);
-    table_set(parser->arena, &parser->function_names, name->text, function);
+        syntax_fail(parser, position, "the function '%s' is already defined on line %d", name,
+                    namesake->position.line);
+    if (strchr(name, '.') && (!parser->in_class || parser->function))
+        syntax_fail(parser, position,
+                    "only the get and set methods of a class have a dot in their names");
+    table_set(parser->arena, &parser->function_names, name, function);
+    PUSH(parser->arena, parser->outer_functions,
+         ((OuterFunction){parser->function, parser->declarations, parser->function_names}));
+    if (!parser->function) /* a nested one sees the variables around it */
+        parser->function_variables = (Table){0};
     parser->function = function;
-    parser->function_variables = (Table){0};
+    parser->declarations = (DeclarationList){0};
+    parser->function_names = (Table){0};
     FOR_EACH (output, outputs)
         syntax_declare_variable(parser, output);
     FOR_EACH (parameter, parameters)
         syntax_declare_variable(parser, parameter);
 }
 
-static bool is_parameter(const FunctionSyntax *function, const char *name) {
-    FOR_EACH (parameter, function->parameters)
-        if (strcmp(parameter, name) == 0)
-            return true;
-    return false;
+FunctionSyntax *syntax_close_function(Parser *parser, Position position, StmtList body) {
+    FunctionSyntax *function = parser->function;
+    function->position = position;
+    function->body = body;
+    compose_arguments(parser, function, parser->declarations);
+    OuterFunction outer = parser->outer_functions.items[--parser->outer_functions.count];
+    parser->function = outer.function;
+    parser->declarations = outer.declarations;
+    parser->function_names = outer.function_names;
+    if (outer.function)
+        PUSH(parser->arena, outer.function->nested, function);
+    return function;
 }
 
-static Expr *validator_call(Parser *parser, Expr *validator, Expr *argument) {
-    if (validator->kind == EXPR_PAREN)
-        return validator;
-    if (validator->kind != EXPR_NAME && validator->kind != EXPR_FIELD)
-        syntax_fail(parser, validator->position, "expected a validation function");
-    Expr *call = syntax_leaf(parser, EXPR_PAREN, validator->position, NULL);
-    return syntax_add_item(parser, syntax_set_base(parser, call, validator), argument);
-}
-
-static bool is_size(const Expr *dim) {
-    return dim->kind == EXPR_COLON ||
-           (dim->kind == EXPR_NUMBER && !dim->spelling[strspn(dim->spelling, "0123456789")]);
-}
-
-void syntax_add_argument_rule(Parser *parser, Expr *name, ExprList dims, const char *class_name,
-                              ExprList validators, Expr *fallback) {
-    if (!is_parameter(parser->function, name->text))
-        syntax_fail(parser, name->position, "'%s' is not a parameter of '%s'", name->text,
-                    parser->function->name);
-    FOR_EACH (dim, dims)
-        if (!is_size(dim))
-            syntax_fail(parser, dim->position, "expected a whole number or ':' as a size");
-    FOR_EACH (validator, validators)
-        validators.items[validator_index] = validator_call(parser, validator, name);
-    ArgumentRule rule = {name->position, name->text, dims, class_name, validators, fallback};
-    PUSH(parser->arena, parser->function->argument_rules, rule);
-}
-
-void syntax_close_function(Parser *parser, Position position, StmtList body) {
+void syntax_add_function(Parser *parser, FunctionSyntax *function) {
     FileSyntax *file = parser->file;
     if (file->functions.count == 0 && file->script.count == 0)
         file->is_script = false;
-    parser->function->position = position;
-    parser->function->body = body;
-    PUSH(parser->arena, file->functions, parser->function);
-    parser->function = NULL;
+    PUSH(parser->arena, file->functions, function);
 }
 
 void syntax_add_script(Parser *parser, StmtList statements) {

@@ -1,12 +1,14 @@
 /* Tells keywords from names, and follows the blocks that they open and close. Words that only
  * Octave reserves are keywords only where no MATLAB program could mean a name by them.
  *
- * A function that meets the next one, or the end of the file, gets an END inserted. Whether it was
- * meant to enclose that next one shows later, when an `end` closes a function. */
+ * A function that meets the next one, or the end of the file, gets an END inserted. If an `end`
+ * closes a function later on, the first was meant to enclose the next, and the file is read again.
+ */
 #include <string.h>
 
 #include "translator/matlab/syntax/parser.h"
 #include "translator/matlab/syntax/tokens.h"
+#include "translator/matlab/syntax/tree.h"
 
 typedef enum Trait {
     OPENS = 1,      /* a block */
@@ -14,6 +16,7 @@ typedef enum Trait {
     IS_LOOP = 4,
     DIVIDES = 8, /* or closes a block, so it also ends a statement */
     OCTAVE_ONLY = 16,
+    DECLARES = 32, /* its block holds declarations, and no statements */
 } Trait;
 
 typedef struct Keyword {
@@ -37,7 +40,12 @@ static const Keyword keywords[] = {
     {"try", TOKEN_TRY, OPENS, NULL},
     {"catch", TOKEN_CATCH, DIVIDES, "try"},
     {"function", TOKEN_FUNCTION, OPENS | HAS_HEADER, NULL},
-    {"arguments", TOKEN_ARGUMENTS, OPENS | HAS_HEADER, NULL},
+    {"arguments", TOKEN_ARGUMENTS, OPENS | DECLARES, NULL},
+    {"classdef", TOKEN_CLASSDEF, OPENS | DECLARES, NULL},
+    {"properties", TOKEN_PROPERTIES, OPENS | DECLARES, "classdef"},
+    {"methods", TOKEN_METHODS, OPENS | DECLARES, "classdef"},
+    {"events", TOKEN_EVENTS, OPENS | DECLARES, "classdef"},
+    {"enumeration", TOKEN_ENUMERATION, OPENS | DECLARES, "classdef"},
     {"break", TOKEN_BREAK, 0, NULL},
     {"continue", TOKEN_CONTINUE, 0, NULL},
     {"return", TOKEN_RETURN, 0, NULL},
@@ -53,7 +61,11 @@ static const Keyword keywords[] = {
     {"end_try_catch", TOKEN_END, OCTAVE_ONLY | DIVIDES, "try"},
     {"endfunction", TOKEN_END, OCTAVE_ONLY | DIVIDES, "function"},
     {"endarguments", TOKEN_END, OCTAVE_ONLY | DIVIDES, "arguments"},
-    {"classdef", TOKEN_SYNTAX_BISON_UNDEF, 0, NULL},
+    {"endclassdef", TOKEN_END, OCTAVE_ONLY | DIVIDES, "classdef"},
+    {"endproperties", TOKEN_END, OCTAVE_ONLY | DIVIDES, "properties"},
+    {"endmethods", TOKEN_END, OCTAVE_ONLY | DIVIDES, "methods"},
+    {"endevents", TOKEN_END, OCTAVE_ONLY | DIVIDES, "events"},
+    {"endenumeration", TOKEN_END, OCTAVE_ONLY | DIVIDES, "enumeration"},
     {"spmd", TOKEN_SYNTAX_BISON_UNDEF, 0, NULL},
     {"unwind_protect", TOKEN_SYNTAX_BISON_UNDEF, OCTAVE_ONLY, NULL},
 };
@@ -81,16 +93,14 @@ static bool opens_arguments_block(Parser *parser) {
     if (*next != '(')
         return syntax_is_statement_end(next);
     next += 1 + strspn(next + 1, " \t");
-    if (starts_with(next, "Input")) {
-        const char *rest = next + strlen("Input");
-        if (rest[strspn(rest, " \t")] == ')')
-            return true;
-    } else if (!starts_with(next, "Repeating") && !starts_with(next, "Output")) {
-        return false;
-    }
-    syntax_fail(parser, parser->word.position,
-                "Repeating and Output arguments blocks are not supported");
-    return true;
+    size_t length = strcspn(next, " \t)");
+    return (starts_with(next, "Input") || starts_with(next, "Repeating") ||
+            starts_with(next, "Output")) &&
+           next[length + strspn(next + length, " \t")] == ')';
+}
+
+static bool holds_declarations(const Parser *parser) {
+    return parser->blocks.count > 0 && TOP(parser->blocks)->declares;
 }
 
 static bool acts_as_keyword(Parser *parser, const Keyword *keyword) {
@@ -98,8 +108,11 @@ static bool acts_as_keyword(Parser *parser, const Keyword *keyword) {
         return false;
     if (keyword->token == TOKEN_ARGUMENTS)
         return opens_arguments_block(parser);
-    if (keyword->token == TOKEN_END && parser->in_header && in_block(parser, TOKEN_FUNCTION) &&
-        parser->previous == '=')
+    if (keyword->traits & DECLARES && keyword->block)
+        return parser->at_statement_start && in_block(parser, TOKEN_CLASSDEF);
+    if (keyword->token == TOKEN_END && parser->previous == '=' &&
+        ((parser->in_header && in_block(parser, TOKEN_FUNCTION)) ||
+         in_block(parser, TOKEN_METHODS)))
         return false; /* a class's method of that name */
     if (!(keyword->traits & OCTAVE_ONLY))
         return true;
@@ -138,9 +151,14 @@ static void close_function_without_end(Parser *parser) {
 }
 
 static void open_block(Parser *parser, const Keyword *keyword) {
-    if (keyword->token == TOKEN_FUNCTION)
+    parser->nests |= keyword->token == TOKEN_CLASSDEF;
+    if (keyword->token == TOKEN_FUNCTION && !in_block(parser, TOKEN_METHODS) &&
+        !(parser->nests && in_block(parser, TOKEN_FUNCTION)))
         close_function_without_end(parser);
-    Block block = {keyword->token, keyword->word, parser->word.position, false, false};
+    Block block = {.opener = keyword->token,
+                   .word = keyword->word,
+                   .position = parser->word.position,
+                   .declares = keyword->traits & DECLARES};
     block.within_loop = (keyword->traits & IS_LOOP) ||
                         (parser->blocks.count > 0 && TOP(parser->blocks)->within_loop);
     PUSH(parser->arena, parser->blocks, block);
@@ -175,10 +193,9 @@ static void close_block(Parser *parser) {
     if (block.opener != TOKEN_FUNCTION)
         return;
     parser->functions_have_end = true;
-    if (parser->unended.word)
-        syntax_fail(parser, block.position,
-                    "nested functions are not supported; if this one is not nested, the function "
-                    "on line %d lacks an 'end'",
+    parser->must_nest = parser->unended.word != NULL;
+    if (parser->must_nest)
+        syntax_fail(parser, block.position, "the function on line %d lacks an 'end'",
                     parser->unended.position.line);
 }
 
@@ -227,7 +244,8 @@ static void add_keyword(Parser *parser, const Keyword *keyword) {
                     keyword->word);
     syntax_add_token(parser, keyword->token);
     parser->in_header = keyword->traits & HAS_HEADER;
-    parser->at_statement_start = !parser->in_header && (keyword->traits & (OPENS | DIVIDES));
+    parser->at_statement_start =
+        !(keyword->traits & (HAS_HEADER | DECLARES)) && (keyword->traits & (OPENS | DIVIDES));
 }
 
 static void add_keyword_in_brackets(Parser *parser, const Keyword *keyword) {
@@ -258,14 +276,9 @@ static bool add_name(Parser *parser, const char *name) {
         return false;
     }
     note_statement(parser);
-    if (parser->at_statement_start && in_block(parser, TOKEN_ARGUMENTS)) {
-        if (*syntax_peek(parser) == '.')
-            syntax_fail(parser, parser->word.position,
-                        "name-value arguments are not supported in an arguments block");
-    } else if (parser->at_statement_start && !syntax_is_variable(parser, name) &&
-               syntax_word_starts_command(parser)) {
+    if (parser->at_statement_start && !holds_declarations(parser) &&
+        !syntax_is_variable(parser, name) && syntax_word_starts_command(parser))
         return true;
-    }
     syntax_add_token(parser, TOKEN_NAME);
     return false;
 }
@@ -284,6 +297,14 @@ bool syntax_add_word(Parser *parser) {
     return false;
 }
 
+void syntax_add_metaclass(Parser *parser) {
+    const Token *word = &parser->word;
+    if (!holds_declarations(parser) || in_block(parser, TOKEN_ARGUMENTS) ||
+        parser->brackets.count == 0)
+        syntax_fail(parser, word->position, "metaclass queries with ? are not supported");
+    syntax_add_literal(parser, syntax_chars(parser, word->position, word->spelling, word->length));
+}
+
 void syntax_add_end_of_file(Parser *parser) {
     if (parser->brackets.count > 0)
         syntax_fail_unclosed_bracket(parser, TOP(parser->brackets), &parser->word);
@@ -291,7 +312,7 @@ void syntax_add_end_of_file(Parser *parser) {
         syntax_end_statement(parser);
         return; /* the grammar sees this first, and the scanner comes back */
     }
-    if (parser->functions_have_end && parser->blocks.count > 0)
+    if ((parser->functions_have_end || parser->nests) && parser->blocks.count > 0)
         fail_unclosed_block(parser);
     close_function_without_end(parser);
     syntax_insert_token(parser, TOKEN_END_OF_FILE);

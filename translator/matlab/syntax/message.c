@@ -66,8 +66,6 @@ static const char *advice(const Parser *parser, const Token *token) {
         return "; it is supported only as a statement of its own";
     if (*token->spelling == '\n' && !parser->brackets.count)
         return "; '...' continues a line";
-    if (token->kind == TOKEN_HANDLE)
-        return "; calls of a superclass's method are not supported";
     return "";
 }
 
@@ -100,10 +98,7 @@ void syntax_fail_stray_character(Parser *parser) {
     Position position = parser->word.position;
     uint32_t code;
     int size = (int)utf8_decode(text, strnlen(text, UTF8_MAX_BYTES), &code);
-    if (code == '?' && syntax_is_name_start(text + 1))
-        syntax_fail(parser, position, "metaclass queries with ? are not supported");
-    else
-        syntax_fail(parser, position,
-                    "the character '%.*s' (U+%04X) is allowed only in quotes and comments%s", size,
-                    text, (unsigned)code, plain_twin(code));
+    syntax_fail(parser, position,
+                "the character '%.*s' (U+%04X) is allowed only in quotes and comments%s", size,
+                text, (unsigned)code, plain_twin(code));
 }

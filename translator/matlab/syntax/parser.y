@@ -36,20 +36,22 @@ static void yyerror(const Position *position, Parser *parser, const char *messag
 
 %token END_OF_FILE 0
 %token <Expr *> LITERAL COMMAND
-%token <const char *> NAME HANDLE CAUGHT_NAME
+%token <const char *> NAME HANDLE CAUGHT_NAME SUPERCLASS
 /* These carry the name of their function. */
 %token <const char *> COMPARISON SIGN PRODUCT POWER TRANSPOSE UPDATE INCREMENT PRE_INCREMENT
 %token AND_AND OR_OR NOT IGNORE END_INDEX LINE_BREAK
 %token IF ELSEIF ELSE SWITCH CASE OTHERWISE WHILE DO UNTIL FOR PARFOR TRY CATCH END
 %token BREAK CONTINUE RETURN GLOBAL PERSISTENT FUNCTION ARGUMENTS
+%token CLASSDEF PROPERTIES METHODS EVENTS ENUMERATION
 
 %type <Expr *> expr exponent primary name suffix subscripts subscript_list subscript
 %type <Expr *> counter lambda_head rows row elements element dimension fallback
 %type <Stmt *> compound if_clauses switch_clauses for_head try_body
-%type <StmtList> block simple globals persistents
-%type <NameList> parameters parameter_list optional_parameters outputs output_list
+%type <FunctionSyntax *> function
+%type <StmtList> body block simple globals persistents
+%type <NameList> parameters parameter_list optional_parameters outputs output_list parents parent_list
 %type <ExprList> dimensions dimension_list validators
-%type <const char *> parameter class_name dotted_name
+%type <const char *> parameter class_name dotted_name declared_field
 %type <bool> separator
 
 %precedence LAMBDA
@@ -63,25 +65,32 @@ static void yyerror(const Position *position, Parser *parser, const char *messag
 %left PRODUCT
 %precedence UNARY
 %precedence POWER TRANSPOSE
+%precedence SUPERCLASS
 %precedence '(' '{' '.'
 
 %%
 
 file:
     script
-  | file function script
+  | classdef
+  | file function { syntax_add_function(parser, $function); } script
   ;
 
 script: block { syntax_add_script(parser, $block); } ;
 
 function:
-    FUNCTION signature separator argument_blocks block END
-        { syntax_close_function(parser, @1, $block); }
+    FUNCTION signature separator argument_blocks body END
+        { $$ = syntax_close_function(parser, @1, $body); }
+  ;
+
+body:
+    block
+  | body function block     { $$ = $1; FOR_EACH (item, $block) PUSH(parser->arena, $$, item); }
   ;
 
 signature:
-    name optional_parameters             { syntax_open_function(parser, (NameList){0}, $1, $2); }
-  | outputs '=' name optional_parameters { syntax_open_function(parser, $1, $3, $4); }
+    dotted_name optional_parameters  { syntax_open_function(parser, (NameList){0}, @1, $1, $2); }
+  | outputs '=' dotted_name optional_parameters { syntax_open_function(parser, $1, @3, $3, $4); }
   ;
 
 outputs:
@@ -111,15 +120,20 @@ parameter: NAME | IGNORE { $$ = "~"; } ;
 
 /* Arguments blocks */
 
-argument_blocks: %empty | argument_blocks ARGUMENTS argument_kind argument_rules END ;
+argument_blocks: %empty | argument_blocks ARGUMENTS argument_role separator declarations END ;
 
-argument_kind: separator | '(' NAME ')' separator ;
-
-argument_rules:
-    %empty
-  | argument_rules name dimensions class_name validators fallback separator
-        { syntax_add_argument_rule(parser, $name, $dimensions, $class_name, $validators, $fallback); }
+argument_role:
+    %empty                  { syntax_open_arguments(parser, @$, "Input"); }
+  | '(' NAME ')'            { syntax_open_arguments(parser, @2, $2); }
   ;
+
+declarations:
+    %empty
+  | declarations parameter declared_field dimensions class_name validators fallback separator
+        { syntax_add_declaration(parser, (Declaration){@2, $2, $3, $4, $5, $6, $7, ROLE_INPUT}); }
+  ;
+
+declared_field: %empty { $$ = NULL; } | '.' NAME { $$ = $2; } ;
 
 dimensions: %empty { $$ = (ExprList){0}; } | '(' dimension_list ')' { $$ = $2; } ;
 
@@ -141,6 +155,47 @@ validators: %empty { $$ = (ExprList){0}; } | '{' subscripts '}' { $$ = $2->items
 
 fallback: %empty { $$ = NULL; } | '=' expr { $$ = $2; } ;
 
+/* Classes */
+
+classdef: class_head class_blocks END { syntax_close_class(parser); } ;
+
+class_head: CLASSDEF attributes NAME parents separator { syntax_open_class(parser, @1, $3, $4); } ;
+
+attributes:
+    %empty                  { syntax_read_attributes(parser, (ExprList){0}); }
+  | '(' subscripts ')'      { syntax_read_attributes(parser, $2->items); }
+  ;
+
+parents:
+    %empty                  { $$ = (NameList){0}; }
+  | COMPARISON parent_list
+        { $$ = $2; if (strcmp($1, "lt") != 0) syntax_fail(parser, @1, "expected '<'"); }
+  ;
+
+parent_list:
+    dotted_name                 { $$ = syntax_add_distinct_name(parser, (NameList){0}, @1, $1); }
+  | parent_list '&' dotted_name { $$ = syntax_add_distinct_name(parser, $1, @3, $3); }
+  ;
+
+class_blocks:
+    %empty
+  | class_blocks PROPERTIES attributes separator declarations END
+  | class_blocks METHODS attributes separator methods END
+  | class_blocks EVENTS attributes separator events END
+  | class_blocks ENUMERATION attributes separator enumerated END
+  ;
+
+methods:
+    %empty
+  | methods function        { syntax_add_method(parser, $2, true); }
+  | methods signature separator
+        { syntax_add_method(parser, syntax_close_function(parser, @2, (StmtList){0}), false); }
+  ;
+
+events: %empty | events NAME separator ;
+
+enumerated: %empty | enumerated expr separator { syntax_add_enumerated(parser, $2); } ;
+
 /* Statements */
 
 separator: ';' { $$ = false; } | ',' { $$ = true; } | LINE_BREAK { $$ = true; } ;
@@ -152,7 +207,7 @@ block:
   ;
 
 simple:
-    expr                    { $$ = ONLY(syntax_statement(parser, STMT_EXPR, @1, $1)); }
+    expr                    { $$ = ONLY(syntax_expression_statement(parser, @1, $1)); }
   | COMMAND                 { $$ = ONLY(syntax_statement(parser, STMT_EXPR, @1, $1)); }
   | expr '=' expr           { $$ = ONLY(syntax_assignment(parser, @1, $1, $3)); }
   | expr UPDATE expr        { $$ = syntax_update(parser, @1, $1, OPERATOR($2, @2), $3); }
@@ -249,6 +304,8 @@ name: NAME { $$ = syntax_leaf(parser, EXPR_NAME, @1, $1); } ;
 
 primary:
     name
+  | name SUPERCLASS         { $$ = syntax_superclass_call(parser, $1, $2, NODE(EXPR_PAREN, @2)); }
+  | name SUPERCLASS '(' subscripts ')' { $$ = syntax_superclass_call(parser, $1, $2, $4); }
   | LITERAL
   | HANDLE                  { $$ = syntax_leaf(parser, EXPR_HANDLE, @1, $1); }
   | END_INDEX               { $$ = NODE(EXPR_END, @1); }

@@ -54,8 +54,10 @@ based     (0[Xx][0-9A-Fa-f][0-9A-Fa-f_]*|0[Bb][01][01_]*)([su](8|16|32|64))?
 }
 "@"{blank}*{name}("."{name})* {
     parser->word.text = syntax_word_text(parser) + strspn(yytext, "@ \t\f\v");
-    syntax_add_token(parser, TOKEN_HANDLE);
+    bool follows_name = parser->previous == TOKEN_NAME && !parser->after_space;
+    syntax_add_token(parser, follows_name ? TOKEN_SUPERCLASS : TOKEN_HANDLE);
 }
+"?"{name}("."{name})*           { syntax_add_metaclass(parser); }
 
     /* In 1./x and 1... the point is not the number's. Each trailing context must keep a fixed
      * length and an action of its own, or flex uses a fixed buffer that a long word overruns. */

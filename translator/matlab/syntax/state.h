@@ -31,7 +31,7 @@ typedef struct Block {
     const char *word;
     Position position;
     bool within_loop;
-    bool has_statements;
+    bool has_statements, declares;
 } Block;
 
 typedef struct Token {
@@ -49,6 +49,28 @@ typedef struct Comment {
     bool follows_code;
     const char *text;
 } Comment;
+
+typedef enum ArgumentRole { ROLE_INPUT, ROLE_REPEATING, ROLE_OUTPUT } ArgumentRole;
+
+/* A line of an `arguments` or `properties` block: name.field (dims) class {validators} = fallback
+ */
+typedef struct Declaration {
+    Position position;
+    const char *name, *field;
+    ExprList dims; /* EXPR_NUMBER or EXPR_COLON */
+    const char *class_name;
+    ExprList validators;
+    Expr *fallback;
+    ArgumentRole role;
+} Declaration;
+typedef LIST(Declaration) DeclarationList;
+
+/* What a function that is being read has in the parser, while one nested in it is. */
+typedef struct OuterFunction {
+    FunctionSyntax *function;
+    DeclarationList declarations;
+    Table function_names;
+} OuterFunction;
 
 typedef struct Parser {
     Arena *arena;
@@ -76,12 +98,22 @@ typedef struct Parser {
     Block misaligned; /* the first block whose `end` is indented less than its keyword */
     Block unended;    /* the first function without an `end` */
     bool functions_have_end;
+    bool nests, must_nest; /* a function inside another is nested; a second reading must say so */
 
     /* The tree */
     FileSyntax *file;
     FunctionSyntax *function; /* NULL in a script's own statements */
     Table function_names, script_variables, function_variables;
     int lambda_nesting;
+    LIST(OuterFunction) outer_functions;
+    DeclarationList declarations; /* of the function's arguments */
+    ArgumentRole argument_role;
+
+    /* A classdef */
+    bool in_class;
+    Traits traits;                    /* of the block that is open */
+    LIST(FunctionSyntax *) accessors; /* get. and set. methods */
+    NameList inferiors, constructed;  /* the second has the parents that the constructor calls */
 } Parser;
 
 /* Records a fault, unless there is an earlier one. */

@@ -31,6 +31,8 @@ void syntax_fail_unclosed_bracket(Parser *parser, const Bracket *bracket, const 
 /* keyword.c */
 /* Adds a keyword or a name. Returns true, and adds nothing, if the name starts a command. */
 bool syntax_add_word(Parser *parser);
+/* ?Name, which only the attributes in a classdef can hold. */
+void syntax_add_metaclass(Parser *parser);
 void syntax_add_end_of_file(Parser *parser);
 
 /* lookahead.c. `text` points into the source. */

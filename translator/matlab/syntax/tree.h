@@ -38,11 +38,27 @@ Stmt *syntax_for(Parser *parser, Position position, Expr *variable, Expr *values
 Stmt *syntax_add_clause(Parser *parser, Stmt *statement, Expr *test, StmtList body);
 
 /* function.c */
-void syntax_open_function(Parser *parser, NameList outputs, Expr *name, NameList parameters);
-void syntax_add_argument_rule(Parser *parser, Expr *name, ExprList dims, const char *class_name,
-                              ExprList validators, Expr *fallback);
-void syntax_close_function(Parser *parser, Position position, StmtList body);
+void syntax_open_function(Parser *parser, NameList outputs, Position position, const char *name,
+                          NameList parameters);
+/* Returns the function, which is in no list yet unless it is nested. */
+FunctionSyntax *syntax_close_function(Parser *parser, Position position, StmtList body);
+void syntax_add_function(Parser *parser, FunctionSyntax *function);
 void syntax_add_script(Parser *parser, StmtList statements);
+
+/* declaration.c */
+void syntax_open_arguments(Parser *parser, Position position, const char *role);
+void syntax_add_declaration(Parser *parser, Declaration rule);
+
+/* class.c */
+void syntax_read_attributes(Parser *parser, ExprList items);
+void syntax_open_class(Parser *parser, Position position, const char *name, NameList parents);
+void syntax_add_property(Parser *parser, const Declaration *rule);
+void syntax_add_enumerated(Parser *parser, Expr *member);
+void syntax_add_method(Parser *parser, FunctionSyntax *function, bool has_body);
+void syntax_close_class(Parser *parser);
+Expr *syntax_superclass_call(Parser *parser, Expr *name, const char *parent, Expr *arguments);
+/* A call of a superclass's constructor assigns the object, though it does not say so. */
+Stmt *syntax_expression_statement(Parser *parser, Position position, Expr *value);
 
 /* literal.c */
 /* Makes the literal in int64(N) or uint64(N) exact, although no double holds it. */

@@ -119,15 +119,9 @@ static void print_function(FILE *out, const FunctionSyntax *function) {
     fprintf(out, "(function %s", function->name);
     print_names(out, function->outputs);
     print_names(out, function->parameters);
-    FOR_EACH (rule, function->argument_rules) {
-        fprintf(out, " (rule %s", rule.name);
-        print_exprs(out, rule.dims);
-        fprintf(out, " %s", rule.class_name ? rule.class_name : "-");
-        print_exprs(out, rule.validators);
-        print_optional(out, rule.fallback);
-        fputc(')', out);
-    }
     print_block(out, function->body);
+    FOR_EACH (nested, function->nested)
+        print_function(out, nested);
     fputc(')', out);
 }
 

@@ -81,7 +81,11 @@ static void misplaced_things(void **state) {
 static void unsupported_things(void **state) {
     (void)state;
     static const Example examples[] = {
-        {"classdef A\nend", "1:1: 'classdef' is not supported"},
+        {"classdef A\nproperties (Odd)\nend\nend", "2:13: the attribute 'Odd' is not supported"},
+        {"classdef A\nproperties\nx\nx\nend\nend", "4:1: 'x' is already defined on line 3"},
+        {"classdef A\nmethods\nfunction y = get.y(a)\nend\nend\nend", "3:1: 'get.y' must be get."},
+        {"classdef A\nproperties\nend", "1:1: this 'classdef' is not closed"},
+        {"classdef A\nend\nx = 1", "3:1: expected"},
         {"spmd\nend", "1:1: 'spmd' is not supported"},
         {"unwind_protect\n", "1:1: 'unwind_protect' is not supported"},
         {"2^-1^-2^3", "1:8: this chain of powers with signed exponents is ambiguous"},
@@ -89,10 +93,10 @@ static void unsupported_things(void **state) {
         {"for [v, k] = s", "1:5: expected a name or '(', but found '['; a loop over a struct's"},
         {"!ls", "1:1: shell commands with ! are not supported"},
         {"x = ?A", "1:5: metaclass queries with ? are not supported"},
-        {"function f\nfunction g\nend\nend", "2:1: nested functions are not supported"},
-        {"function f(a)\narguments (Repeating)\na\nend",
-         "2:1: Repeating and Output arguments blocks are not"},
-        {"function f(a)\narguments\na.b\nend", "3:1: name-value arguments are not supported"},
+        {"function f\nfunction g\nend", "1:1: this 'function' is not closed"},
+        {"function f(a)\narguments (Repeating)\na = 1\nend",
+         "3:1: only a plain input can have a default"},
+        {"function f(a, b)\narguments\na.x\nb\nend", "1:1: 'b' is out of order"},
         {"y = x++;", "1:6: expected an operator or the end of the statement, but found '++'; it is "
                      "supported only"},
     };

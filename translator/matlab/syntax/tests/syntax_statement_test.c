@@ -93,10 +93,8 @@ static void functions(void **state) {
          "(function f <> <> {a;}) (function g <> <> {})"},
         {"1;\nfunction f\nend\nf", "1; f! (function f <> <> {})"},
         {"function n = end(x)\nend", "(function end <n> <x> {})"},
-        {"function f(a, b)\narguments\na (1,:) double {p, q(a, 1)}\n\nb = 2\nend\na;\nend",
-         "(function f <> <a b> (rule a 1 : double (paren p a) (paren q a 1)) (rule b - 2) {a;})"},
-        {"function f(a)\narguments (Input)\na double;\nend",
-         "(function f <> <a> (rule a double) {})"},
+        {"function f\na;\nfunction g\nb;\nend\nc;\nend",
+         "(function f <> <> {a; c;}(function g <> <> {b;}))"},
         {"function f\narguments = 1;\narguments",
          "(function f <> <> {(= arguments 1); arguments!})"},
     };

@@ -1,0 +1,3 @@
+function d = distance(a, b)
+d = len(a + b.scaled(-1));
+end

@@ -1,0 +1,3 @@
+function addInterest(self)
+self.balance = self.balance * (1 + self.rate);
+end

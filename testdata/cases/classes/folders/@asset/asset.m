@@ -1,0 +1,2 @@
+function a = asset(name)
+a = class(struct('name', name), 'asset');

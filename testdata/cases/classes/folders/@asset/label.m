@@ -1,0 +1,2 @@
+function text = label(a)
+text = upper(a.name);

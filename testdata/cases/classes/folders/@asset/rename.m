@@ -1,0 +1,2 @@
+function a = rename(a, name)
+a.name = name;

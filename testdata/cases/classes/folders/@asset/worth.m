@@ -1,0 +1,2 @@
+function w = worth(~)
+w = 0;

@@ -1,0 +1,2 @@
+function p = colon(p, n)
+p.c = p.c(1:n);

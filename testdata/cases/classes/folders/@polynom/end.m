@@ -1,0 +1,2 @@
+function n = end(p, k, count)
+n = numel(p.c);

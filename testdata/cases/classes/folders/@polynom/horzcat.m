@@ -1,0 +1,2 @@
+function r = horzcat(a, b)
+r = polynom([a.c, b.c]);

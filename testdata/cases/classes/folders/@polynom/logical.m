@@ -1,0 +1,2 @@
+function t = logical(p)
+t = any(p.c);

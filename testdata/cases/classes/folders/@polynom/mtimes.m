@@ -1,0 +1,3 @@
+function r = mtimes(a, b)
+a = polynom(a); b = polynom(b);
+r = polynom(conv(a.c, b.c));

@@ -1,0 +1,3 @@
+function p = polynom(c)
+if isa(c, 'polynom'), p = c; return; end
+p = class(struct('c', c(:).'), 'polynom');

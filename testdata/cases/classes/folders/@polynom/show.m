@@ -1,0 +1,2 @@
+function show(p)
+fprintf('<%s>\n', num2str(p.c));

@@ -1,0 +1,2 @@
+function r = vertcat(a, b)
+r = polynom([a.c, -b]);

@@ -1,0 +1,2 @@
+function s = size(~)
+s = [4 5];

@@ -1,0 +1,2 @@
+function k = subsindex(~)
+k = [0 2];

@@ -1,0 +1,2 @@
+function r = zeros(varargin)
+r = sprintf('zeros of %d arguments', nargin);

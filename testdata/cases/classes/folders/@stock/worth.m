@@ -1,0 +1,2 @@
+function w = worth(s)
+w = s.count * s.price;
