@@ -59,6 +59,17 @@ static inline void da_sparse_add(DaSparseBuilder *builder, int64_t row, const DA
     da_copy_entry(builder->parts.values, builder->parts.count++, values, entry);
 }
 
+static inline int64_t da_column_length(const DaSparse *parts, int64_t col) {
+    return parts->starts[col + 1] - parts->starts[col];
+}
+
+/* Adds a column of another matrix, moved down by `top` rows. */
+static inline void da_sparse_add_column(DaSparseBuilder *builder, const DaSparse *parts,
+                                        int64_t col, int64_t top) {
+    for (int64_t entry = parts->starts[col], end = parts->starts[col + 1]; entry < end; entry++)
+        da_sparse_add(builder, top + parts->row_of[entry], parts->values, entry);
+}
+
 /* Ends every column before `col`. */
 static inline void da_sparse_go_to(DaSparseBuilder *builder, int64_t col) {
     while (builder->col < col)
@@ -70,9 +81,23 @@ static inline DArray *da_sparse_end(DaSparseBuilder *builder) {
     return da_sparse_finish(builder->matrix);
 }
 
-/* The matrix with other values in its entries: a double or logical for each, which may be zero. */
+/* A matrix with the entries of one whose parts were just taken, and a column of other values. */
 DArray *da_sparse_with_values(const DArray *matrix, DArray *values);
 /* Gives a matrix its dimensions, or raises an error if they are too large. */
 void da_sparse_set_size(DArray *matrix, int64_t rows, int64_t cols);
 /* Zeros in scratch memory. */
 int64_t *da_zeroed_counts(int64_t count);
+/* A product of sizes. One that overflows is a size that is refused. */
+static inline int64_t da_size_times(int64_t a, int64_t b) {
+    int64_t product = 0;
+    return __builtin_mul_overflow(a, b, &product) ? INT64_MAX : product;
+}
+
+/* So many copies of the matrix. May return its argument. */
+DArray *da_sparse_repeat(DArray *matrix, int64_t down, int64_t across);
+/* The parts of plain or sparse matrices, converted to the elements that can hold them all. */
+DaSparse *da_sparse_alike(int64_t count, DArray *const *values);
+
+_Noreturn void da_fail_sparse_pages(void) __attribute__((cold));
+/* An error unless every dimension after the second is 1. */
+void da_require_two_dims(int ndims, const int64_t *dims);

@@ -193,9 +193,7 @@ DArray *da_sparse_of(DArray *value) {
     if (!da_is_float(value) && value->cls != DA_LOGICAL)
         da_fail("MATLAB:sparse:invalidClass", "A sparse matrix is double or logical, not %s.",
                 da_class_of(value));
-    if (value->ndims > 2)
-        da_fail("MATLAB:sparse:ndInput", "A sparse matrix has two dimensions, and cannot be %s.",
-                da_shape_text(value));
+    da_require_two_dims(value->ndims, value->dims);
     if (value->cls == DA_SINGLE)
         value = da_cast(value, DA_DOUBLE);
     int64_t count = 0;

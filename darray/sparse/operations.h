@@ -20,3 +20,10 @@ DArray *da_sparse_reshape(DArray *matrix, int ndims, const int64_t *dims);
 DArray *da_sparse_unary(DaUnaryOp op, DArray *matrix);
 DArray *da_sparse_binary(DaBinaryOp op, DArray *left, DArray *right);
 DArray *da_sparse_multiply(DArray *a, DaTransposition ta, DArray *b, DaTransposition tb);
+
+/* What they share. */
+
+/* An error unless the operand that is not sparse suits a matrix operator. */
+void da_require_matrices(const char *operation, const DArray *a, const DArray *b);
+/* Repeats a dimension of 1 to the given size. May return its argument. */
+DArray *da_sparse_expand(DArray *matrix, int64_t rows, int64_t cols);

@@ -14,8 +14,8 @@ void da_sparse_sort_columns(DArray *matrix) {
     DaSparse parts = da_sparse_stored(matrix);
     int64_t longest = 0;
     for (int64_t col = 0; col < parts.cols; col++)
-        if (parts.starts[col + 1] - parts.starts[col] > longest)
-            longest = parts.starts[col + 1] - parts.starts[col];
+        if (da_column_length(&parts, col) > longest)
+            longest = da_column_length(&parts, col);
     size_t mark = da_mark();
     DaKeyed *items = da_scratch(2 * longest, sizeof *items);
     DArray *unsorted = da_new_like(parts.values, 2, (int64_t[]){longest, 1});
