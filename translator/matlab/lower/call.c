@@ -188,11 +188,11 @@ void lower_call(Lowering *lowering, Function *callee, ExprList args, Outputs out
     if (flags_of(callee) & BUILTIN_PARENT)
         note_parent_access(lowering->program, args);
     VariableList values = lower_arguments(lowering, args);
-    if (is_builtin(callee, "display") && args.count == 1 && args.items[0]->kind == EXPR_NAME &&
-        find_variable(lowering, args.items[0]->text)) {
-        Expr name = {
-            .kind = EXPR_CHARS, .text = args.items[0]->text, .length = strlen(args.items[0]->text)};
-        PUSH(lowering->arena, values, lower_value(lowering, &name));
+    if (is_builtin(callee, "display") && outputs.nargout == 0 && args.count == 1 &&
+        args.items[0]->kind == EXPR_NAME && find_variable(lowering, args.items[0]->text)) {
+        add_instr(lowering, OP_ECHO, 1, values.items, 0)->text = args.items[0]->text;
+        add_value(lowering, OP_LIST, outputs.results[0], 0, NULL);
+        return;
     }
     add_call(lowering, callee, values, outputs);
 }

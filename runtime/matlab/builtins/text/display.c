@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "runtime/matlab/builtins/builtin.h"
+#include "runtime/matlab/objects/display.h"
 
 /* The fields of a struct inside this many others are only listed. */
 enum { STRUCT_LEVELS = 2, INDENT = 2 };
@@ -203,7 +204,9 @@ static void put_struct(Place place, const DArray *value) {
 }
 
 /* The class, and the properties that are text: for an MException, its identifier and message. */
-static void put_object(Place place, const DArray *object) {
+static void put_object(Place place, DArray *object) {
+    if (mm_put_object(place.out, indented(place).indent, object))
+        return;
     start_line(indented(place));
     mm_put_printf(place.out, "%s object\n", da_class_of(object));
     for (int field = 0; object->numel == 1 && field < da_field_count(object); field++) {

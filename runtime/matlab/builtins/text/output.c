@@ -8,6 +8,7 @@
 #include "runtime/matlab/builtins/text/display.h"
 #include "runtime/matlab/builtins/text/template.h"
 #include "runtime/matlab/core/language.h"
+#include "runtime/matlab/objects/display.h"
 
 /* The stream of the file id in the first argument. */
 static FILE *output_stream(const MMCall *call) {
@@ -85,6 +86,8 @@ void mm_builtin_display(const MMCall *call) {
 }
 
 void mm_echo(const char *name, DArray *value) {
+    if (value->cls == DA_OBJECT && mm_echo_object(name, value))
+        return;
     MMBuffer out;
     mm_buffer_init(&out);
     if (value->cls != DA_LIST)
