@@ -1,6 +1,7 @@
 /* Assignment with parentheses. Every check and every allocation comes before the first write, so an
  * error leaves the variable as it was. The value is held meanwhile: if it is the array itself, or a
  * view of it, the array then counts as shared and is copied. */
+#include <math.h>
 #include <string.h>
 
 #include "darray/container.h"
@@ -8,7 +9,7 @@
 #include "darray/selection.h"
 #include "darray/sparse/hooks.h"
 #include "darray/storage.h"
-#include "darray/text.h"
+#include "darray/strings.h"
 
 static bool has_no_shape(const DArray *array) {
     return !array || (array->ndims == 2 && array->rows == 0 && array->cols == 0);
@@ -135,7 +136,7 @@ static DArray *conform(DArray *value, const DArray *array) {
         value = da_cast(value, array->cls);
         return array->is_complex ? da_to_complex(value) : value;
     }
-    if (value->cls != array->cls)
+    if (!da_same_class(value, array))
         da_fail_conversion(da_class_of(value), da_class_of(array));
     value = da_match_fields(value, array);
     if (!value)
@@ -186,12 +187,10 @@ static DArray *grow(DArray *array, const DaShape *grown) {
     return array;
 }
 
-/* Strings, handles and objects: the one element can be made or replaced, and nothing else. */
+/* The one element of a solitary value can be made or replaced, and nothing else. */
 static void assign_solitary(DArray **slot, int count, const DaSubscript *subscripts,
                             DArray *value) {
     DArray *array = *slot ? *slot : da_empty();
-    if (array->cls == DA_STRING && value->cls == DA_CHAR)
-        value = da_string(value);
     if (!gives_way(array, value) && strcmp(da_class_of(array), da_class_of(value)) != 0)
         da_fail_conversion(da_class_of(value), da_class_of(array));
     DaAssignment plan;
@@ -251,6 +250,10 @@ void da_assign(DArray **slot, int count, const DaSubscript *subscripts, DArray *
         return;
     size_t mark = da_mark();
     da_hold(value);
+    if (*slot && (*slot)->cls == DA_STRING)
+        value = da_to_strings(value);
+    else if (*slot && da_is_float(*slot) && da_is_missing_constant(value))
+        value = da_scalar(NAN);
     if (*slot && da_is_plain(*slot))
         value = da_full(value);
     if (da_is_sparse(*slot ? *slot : value))

@@ -24,6 +24,9 @@ DArray *da_range(DArray *first, DArray *step, DArray *limit);
 
 /* Joins along `dim` (from 0) by the rules of brackets: [a; b] is 0 and [a, b] is 1. */
 DArray *da_concat(int dim, int64_t count, DArray *const *values);
+/* The same, but appending to a long array over and over takes amortised constant time for each
+ * element. The result may share the buffer of the first operand, so it must not be written. */
+DArray *da_append(int dim, int64_t count, DArray *const *values);
 DArray *da_transpose(DArray *value, bool conjugate);
 /* `order` is a permutation of 0 .. count-1, and count is at least ndims. */
 DArray *da_permute(DArray *value, int count, const int *order);

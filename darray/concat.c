@@ -1,11 +1,14 @@
 /* Concatenation. Every operand has a say in the class, even an empty one. An empty operand has no
  * say in the shape unless all are empty. */
+#include <math.h>
+
 #include "darray/build.h"
 #include "darray/container.h"
 #include "darray/error.h"
 #include "darray/selection.h"
 #include "darray/sparse/hooks.h"
 #include "darray/storage.h"
+#include "darray/strings.h"
 #include "darray/walk.h"
 
 /* The class of the higher rank wins, and the leftmost among equals. */
@@ -20,7 +23,7 @@ static int class_rank(const DArray *value) {
     case DA_HANDLE:
     case DA_OBJECT: return 8;
     case DA_CELL: return 9;
-    case DA_STRING: return 10;
+    case DA_STRING: return da_is_missing_constant(value) ? 8 : 10;
     default: return 3;
     }
 }
@@ -43,6 +46,23 @@ static DArray *const *wrap_in_cells(int64_t count, DArray *const *values) {
             cells[k] = values[k]->numel > 0 ? da_cell_of(1, &values[k]) : da_empty();
     }
     return cells;
+}
+
+/* Among strings everything becomes strings, except that `missing` among floats becomes NaN. */
+static DArray *const *convert_beside_strings(int64_t count, DArray *const *values) {
+    bool has_numbers = false, has_others = false;
+    for (int64_t k = 0; k < count; k++) {
+        has_numbers |= da_is_float(values[k]) && values[k]->numel > 0;
+        has_others |= !da_is_float(values[k]) && !da_is_missing_constant(values[k]);
+    }
+    DArray **converted = da_scratch(count, sizeof *converted);
+    for (int64_t k = 0; k < count; k++) {
+        if (has_others || !has_numbers)
+            converted[k] = da_to_strings(values[k]);
+        else
+            converted[k] = da_is_float(values[k]) ? values[k] : da_scalar(NAN);
+    }
+    return converted;
 }
 
 /* How much an operand insists on its shape. Only those that insist most are counted. */
@@ -96,7 +116,7 @@ static DArray *conform(DArray *value, const DArray *result) {
         value = da_cast(value, result->cls);
         return result->is_complex ? da_to_complex(value) : value;
     }
-    if (value->cls != result->cls)
+    if (!da_same_class(value, result))
         da_fail_conversion(da_class_of(value), da_class_of(result));
     value = da_match_fields(value, result);
     if (!value)
@@ -149,6 +169,10 @@ static DArray *join(int dim, int64_t count, DArray *const *values) {
         return da_sparse_hooks->concat(dim, count, values);
     if (da_is_solitary(model))
         return only_filled_operand(model, count, values);
+    if (model->cls == DA_STRING) {
+        values = convert_beside_strings(count, values);
+        model = dominant_operand(count, values);
+    }
     if (model->cls == DA_CELL)
         values = wrap_in_cells(count, values);
     bool is_complex = false;

@@ -144,7 +144,7 @@ void da_fail_solitary(const DArray *value) {
     if (value->cls == DA_HANDLE)
         da_fail("MATLAB:nonScalarFunctionHandle",
                 "Nonscalar arrays of function handles are not allowed; use a cell array.");
-    da_fail(value->cls == DA_STRING ? "Isthmus:stringArray" : "Isthmus:objectArray",
+    da_fail("Isthmus:objectArray",
             "Arrays of class %s with other than one element are not supported; use a cell array.",
             da_class_of(value));
 }

@@ -189,24 +189,25 @@ static DArray *take_struct(Decoder *decoder, const Header *header, int depth) {
     return fill_slots(decoder, value, header->numel * fields.count, depth);
 }
 
-static DArray *take_only_slot(Decoder *decoder, DaClass cls, int depth) {
-    promise(decoder, 1, 1);
-    DArray *content = take_value(decoder, depth + 1);
-    if (content->cls != cls)
-        fail_damaged("a string or a handle holds the wrong class");
-    return content;
-}
-
-static DArray *take_string(Decoder *decoder, int depth) {
-    DArray *chars = take_only_slot(decoder, DA_CHAR, depth);
-    if (!da_is_text(chars))
-        fail_damaged("a string is not one row");
-    return da_string(chars);
+static DArray *take_strings(Decoder *decoder, const Header *header, int depth) {
+    promise(decoder, (uint64_t)header->numel, 1);
+    DArray *strings = da_new(DA_STRING, false, header->shape.ndims, header->shape.dims);
+    fill_slots(decoder, strings, header->numel, depth);
+    for (int64_t k = 0; k < strings->numel; k++) {
+        const DArray *item = da_slots(strings)[k];
+        bool is_blank = item->ndims == 2 && item->rows == 0 && item->cols == 0;
+        if (item->cls == DA_CHAR ? !da_is_text(item) : item->cls != DA_DOUBLE || !is_blank)
+            fail_damaged("a string is neither one row of chars nor missing");
+    }
+    return strings;
 }
 
 static DArray *take_handle(Decoder *decoder, int depth) {
     const char *key = take_name(decoder);
-    DArray *captures = take_only_slot(decoder, DA_CELL, depth);
+    promise(decoder, 1, 1);
+    DArray *captures = take_value(decoder, depth + 1);
+    if (captures->cls != DA_CELL)
+        fail_damaged("a handle holds the wrong class");
     const void *function = decoder->naming->find_function(key, captures->numel);
     if (!function)
         da_fail("Isthmus:encoding:unknownName",
@@ -214,16 +215,21 @@ static DArray *take_handle(Decoder *decoder, int depth) {
     return da_new_handle(function, captures);
 }
 
-static DArray *take_object(Decoder *decoder, int depth) {
+static DArray *take_object(Decoder *decoder, const Header *header, int depth) {
     const char *name = take_name(decoder);
     const DaObjectType *type = decoder->naming->find_type(name);
     if (!type)
         da_fail("Isthmus:encoding:unknownName",
                 "The message holds an object of class '%s', which this program does not have.",
                 name);
-    FieldNames fields = take_fields(decoder, 1);
+    if (type->destroy && header->numel != 1)
+        fail_damaged("an object that forms no arrays is not a scalar");
+    FieldNames fields = take_fields(decoder, header->numel);
     DArray *object = da_new_object(type, fields.count, fields.names);
-    if (!decoder->naming->is_sound(fill_slots(decoder, object, fields.count, depth)))
+    if (header->numel != 1)
+        object = da_new_like(object, header->shape.ndims, header->shape.dims);
+    if (!decoder->naming->is_sound(
+            fill_slots(decoder, object, header->numel * fields.count, depth)))
         fail_damaged("an object does not have the fields of its class");
     return object;
 }
@@ -231,14 +237,14 @@ static DArray *take_object(Decoder *decoder, int depth) {
 static DArray *take_container(Decoder *decoder, const Header *header, int depth) {
     if (depth >= DA_MAX_NESTING)
         fail_damaged("its values are nested too deeply");
-    if (header->cls != DA_CELL && header->cls != DA_STRUCT && header->numel != 1)
-        fail_damaged("a string, a handle or an object is not a scalar");
+    if (header->cls == DA_HANDLE && header->numel != 1)
+        fail_damaged("a handle is not a scalar");
     switch (header->cls) {
     case DA_CELL: return take_cell(decoder, header, depth);
     case DA_STRUCT: return take_struct(decoder, header, depth);
-    case DA_STRING: return take_string(decoder, depth);
+    case DA_STRING: return take_strings(decoder, header, depth);
     case DA_HANDLE: return take_handle(decoder, depth);
-    default: return take_object(decoder, depth);
+    default: return take_object(decoder, header, depth);
     }
 }
 

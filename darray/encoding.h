@@ -45,7 +45,7 @@ typedef struct DaNaming {
     const char *(*function_key)(const void *function);
     const void *(*find_function)(const char *key, int64_t capture_count);
     const DaObjectType *(*find_type)(const char *name);
-    /* Whether a decoded object has what the code of its type relies on. */
+    /* Whether every element of a decoded object has what the code of its type relies on. */
     bool (*is_sound)(const DArray *object);
 } DaNaming;
 

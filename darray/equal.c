@@ -10,6 +10,7 @@
 #include "darray/error.h"
 #include "darray/sparse/hooks.h"
 #include "darray/storage.h"
+#include "darray/text.h"
 
 static inline bool numbers_equal(double a, double b, bool nan_equal) {
     return a == b || (nan_equal && isnan(a) && isnan(b));
@@ -94,13 +95,28 @@ static bool fields_equal(const DArray *a, const DArray *b, bool nan_equal, int d
     return true;
 }
 
-static const DArray *unwrap_string(const DArray *value) {
-    return value->cls == DA_STRING && value->numel == 1 ? da_slots(value)[0] : value;
+/* Strings equal the same texts in a char row or a cell array. */
+static bool strings_equal(const DArray *strings, const DArray *other, bool nan_equal) {
+    bool is_list = other->cls == DA_STRING || other->cls == DA_CELL;
+    if (is_list ? !da_same_shape(strings, other) : strings->numel != 1)
+        return false;
+    for (int64_t k = 0; k < strings->numel; k++) {
+        const DArray *chars = da_slots(strings)[k], *twin = is_list ? da_slots(other)[k] : other;
+        if (da_is_missing(chars)) {
+            if (!nan_equal || other->cls != DA_STRING || !da_is_missing(twin))
+                return false;
+        } else if (twin->cls != DA_CHAR || !da_is_text(twin) || twin->numel != chars->numel ||
+                   !plain_equal(chars, twin, false)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool equal(const DArray *a, const DArray *b, bool nan_equal, int depth) {
-    a = unwrap_string(a);
-    b = unwrap_string(b);
+    if (a->cls == DA_STRING || b->cls == DA_STRING)
+        return a->cls == DA_STRING ? strings_equal(a, b, nan_equal)
+                                   : strings_equal(b, a, nan_equal);
     if (!da_same_shape(a, b))
         return false;
     if (da_is_plain(a) && da_is_plain(b))

@@ -4,6 +4,7 @@
 
 #include "darray/lanes.h"
 #include "darray/sort.h"
+#include "darray/text.h"
 
 #define SIGN_BIT ((uint64_t)1 << 63)
 
@@ -107,9 +108,17 @@ static bool read_chars(const void *context, int64_t level, DaKeyed *items, int64
     return any_left;
 }
 
+static DaKeyed *text_keys(const DArray *texts) {
+    DaKeyed *items = da_unsort(da_sort_levels(texts->numel, read_chars, texts), texts->numel);
+    for (int64_t k = 0; texts->cls == DA_STRING && k < texts->numel; k++)
+        if (da_is_missing(da_slots(texts)[k]))
+            items[k].key = DA_KEY_NAN;
+    return items;
+}
+
 DaKeyed *da_keys(DArray *value, DaComparison comparison) {
     if (!da_is_plain(value))
-        return da_unsort(da_sort_levels(value->numel, read_chars, value), value->numel);
+        return text_keys(value);
     if (value->is_complex || comparison == DA_BY_MAGNITUDE)
         return complex_keys(value, comparison);
     return real_keys(value);

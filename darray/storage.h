@@ -69,9 +69,13 @@ void da_convert(void *to, DaClass to_class, const void *from, DaClass from_class
  * value that stays complex take constant time. */
 void da_narrow_in_place(DArray *value);
 
-/* Strings, handles and objects, which exist only as 1x1 arrays. */
+/* Handles, and objects with a destroy hook, which exist only as 1x1 arrays. */
 static inline bool da_is_solitary(const DArray *value) {
-    return value->cls == DA_STRING || value->cls == DA_HANDLE || value->cls == DA_OBJECT;
+    return value->cls == DA_HANDLE || (value->cls == DA_OBJECT && value->object_type->destroy);
+}
+/* Whether the elements of one can be put in the other as they are, but for the order of fields. */
+static inline bool da_same_class(const DArray *a, const DArray *b) {
+    return a->cls == b->cls && (a->cls != DA_OBJECT || a->object_type == b->object_type);
 }
 _Noreturn void da_fail_solitary(const DArray *value) __attribute__((cold));
 _Noreturn void da_fail_conversion(const char *from, const char *to) __attribute__((cold));

@@ -76,7 +76,7 @@ DArray *da_text_sized(const char *utf8, size_t length) {
 }
 
 static bool is_string_scalar(const DArray *value) {
-    return value->cls == DA_STRING && value->numel == 1;
+    return value->cls == DA_STRING && value->numel == 1 && !da_is_missing(da_slots(value)[0]);
 }
 
 const char *da_utf8(const DArray *text) {
@@ -87,9 +87,9 @@ const char *da_utf8(const DArray *text) {
 const char *da_utf8_sized(const DArray *text, size_t *length) {
     if (is_string_scalar(text))
         text = da_slots(text)[0];
-    if (text->cls != DA_CHAR && text->numel > 0)
-        da_fail("MATLAB:invalidType", "Expected text, but got a value of class %s.",
-                da_class_of(text));
+    if (text->cls != DA_CHAR && (text->numel > 0 || text->cls == DA_STRING))
+        da_fail("MATLAB:invalidType", "Expected text, but got a %s %s%s.", da_shape_text(text),
+                text->cls == DA_STRING && text->numel == 1 ? "missing " : "", da_class_of(text));
     const DaChar *units = text->data;
     int64_t room = text->numel + 1;
     for (int64_t k = 0; k < text->numel; k++)

@@ -11,7 +11,11 @@ const char *da_utf8(const DArray *text);
 const char *da_utf8_sized(const DArray *text, size_t *length);
 /* A string scalar of the given chars. */
 DArray *da_string(DArray *chars);
-/* True for a char row, an empty char array and a string scalar. */
+/* For what a slot of a string array holds: chars, or [] where the string is missing. */
+static inline bool da_is_missing(const DArray *slot) {
+    return slot->cls != DA_CHAR;
+}
+/* True for a char row, an empty char array and a string scalar that is not missing. */
 bool da_is_text(const DArray *value);
-/* The char row of a string scalar (borrowed); any other value as it is. */
+/* The char row of a string scalar (borrowed); any other value, a missing string too, as it is. */
 DArray *da_chars(DArray *value);

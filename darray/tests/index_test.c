@@ -150,8 +150,7 @@ static void handles_and_strings_stay_scalar(void **state) {
     set(da_string(da_text("a")));
     da_assign(&variable, AT(one(1)), da_text("bc"));
     assert_same(da_index(variable, AT(all())), da_string(da_text("bc")));
-    ASSERT_RAISES("Isthmus:stringArray", da_index(variable, AT(by(ROW(1, 1)))));
-    ASSERT_RAISES("Isthmus:stringArray", da_concat(1, VALUES(variable, variable)));
+    assert_same(da_index(variable, AT(by(ROW(1, 1)))), da_concat(1, VALUES(variable, variable)));
     set(NULL);
 }
 

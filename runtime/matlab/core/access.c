@@ -53,7 +53,8 @@ static DArray *paren_with(Indexer *indexer, DArray *base, int count,
         return result;
     }
     if (base->cls == DA_OBJECT)
-        return mm_single(mm_object_step(base, &(MMStep){MM_PAREN, count, subscripts, NULL}, MM_LAST, 1));
+        return mm_single(
+            mm_object_step(base, &(MMStep){MM_PAREN, count, subscripts, NULL}, MM_LAST, 1));
     mm_single(base);
     subscripts = mm_spread_subscripts(&count, subscripts);
     return count == 0 ? da_hold(base) : indexer(base, count, subscripts);
@@ -91,13 +92,17 @@ DArray *mm_brace(DArray *base, int count, const DaSubscript *subscripts) {
     if (base->cls != DA_CELL && base->cls != DA_STRING)
         da_fail("MATLAB:cellRefFromNonCell", "Brace indexing is not supported for class %s.",
                 da_class_of(mm_single(base)));
-    int64_t offset = mm_quick_offset(base, count, subscripts);
+    int64_t offset = base->cls == DA_CELL ? mm_quick_offset(base, count, subscripts) : -1;
     if (offset >= 0)
         return da_hold(da_slots(base)[offset]);
     subscripts = mm_spread_subscripts(&count, subscripts);
     if (count == 0)
         da_fail("MATLAB:badsubscript", "Brace indexing needs at least one subscript.");
     const DArray *part = da_index(base, count, subscripts);
+    for (int64_t k = 0; base->cls == DA_STRING && k < part->numel; k++)
+        if (da_is_missing(da_slots(part)[k]))
+            da_fail("MATLAB:string:CannotConvertMissingElementToChar",
+                    "A missing string cannot be converted to chars.");
     return da_list_of(part->numel, da_slots(part));
 }
 

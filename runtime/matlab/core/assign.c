@@ -9,6 +9,7 @@
 
 #include "darray/container.h"
 #include "darray/error.h"
+#include "darray/text.h"
 #include "runtime/matlab/core/frame.h"
 #include "runtime/matlab/core/subscript.h"
 #include "runtime/matlab/objects/member.h"
@@ -190,7 +191,23 @@ static void spread_over_cells(DArray **slot, const MMStep *step, const MMUpdate 
     da_assign(slot, brace.count, brace.subscripts, cells);
 }
 
+/* s{subscripts} is the chars of one string. */
+static void update_string(DArray **slot, const MMStep *step, const MMUpdate *update) {
+    if (spreads_at(step, update))
+        da_fail("Isthmus:unsupported", "Braces can assign only one string at a time.");
+    MMStep corner = *step;
+    int64_t offset = locate(*slot, step, &corner);
+    DArray *old = offset >= 0 ? da_slots(*slot)[offset] : NULL;
+    DArray **chars = temporary_slot(old && !da_is_missing(old) ? old : da_text(""));
+    mm_update_part(chars, step + 1, update);
+    da_assign(slot, corner.count, corner.subscripts, da_string(*chars));
+}
+
 static void update_cell(DArray **slot, const MMStep *step, const MMUpdate *update) {
+    if ((*slot)->cls == DA_STRING) {
+        update_string(slot, step, update);
+        return;
+    }
     if ((*slot)->cls != DA_CELL)
         da_fail("MATLAB:cellAssToNonCell", "Cannot assign with braces to a value of class %s.",
                 da_class_of(*slot));

@@ -21,8 +21,8 @@ static bool is_same_handle(const DArray *left, const DArray *right) {
 
 static DArray *compare_identities(DaBinaryOp op, const DArray *left, const DArray *right) {
     if (left->numel != 1 && right->numel != 1 && !da_same_shape(left, right))
-        da_fail("MATLAB:dimagree", "The sizes %s and %s of the handles differ.", da_shape_text(left),
-                da_shape_text(right));
+        da_fail("MATLAB:dimagree", "The sizes %s and %s of the handles differ.",
+                da_shape_text(left), da_shape_text(right));
     const DArray *shape = left->numel == 1 ? right : left;
     DArray *answers = da_new(DA_LOGICAL, false, shape->ndims, shape->dims);
     bool is_alike = mm_class_of(left) == mm_class_of(right);
@@ -43,7 +43,8 @@ static DArray *binary_of_objects(DaBinaryOp op, DArray *left, DArray *right) {
     DArray *result = mm_try_method(names[op], 2, (DArray *[]){left, right});
     if (result)
         return result;
-    if ((op == DA_EQ || op == DA_NE) && (mm_object_is(left, "handle") || mm_object_is(right, "handle")))
+    if ((op == DA_EQ || op == DA_NE) &&
+        (mm_object_is(left, "handle") || mm_object_is(right, "handle")))
         return compare_identities(op, left, right);
     da_fail("MATLAB:UndefinedFunction", "%s is not defined for class %s.", names[op],
             da_class_of(left->cls == DA_OBJECT ? left : right));
@@ -82,7 +83,7 @@ DArray *mm_concat(int dim, int count, DArray *const *values) {
     DArray *joined = has_object && count > 1 ? concat_objects(dim, count, values) : NULL;
     if (joined)
         return joined;
-    return count == 0 ? da_empty() : da_concat(dim, count, values);
+    return count == 0 ? da_empty() : da_append(dim, count, values);
 }
 
 DArray *mm_cell_row(int count, DArray *const *values) {
@@ -130,7 +131,8 @@ static bool label_matches(DArray *subject, DArray *label) {
 bool mm_case_matches(DArray *subject, DArray *label) {
     if (da_is_sparse(subject) && subject->numel <= 1)
         subject = da_full(subject);
-    if (!da_is_text(subject) && subject->cls != DA_OBJECT && (!da_is_plain(mm_single(subject)) || subject->numel > 1))
+    if (!da_is_text(subject) && subject->cls != DA_OBJECT &&
+        (!da_is_plain(mm_single(subject)) || subject->numel > 1))
         da_fail("MATLAB:badSwitchExpression",
                 "A switch expression must be a scalar or text, not a %s %s.",
                 da_shape_text(subject), da_class_of(subject));

@@ -2,6 +2,7 @@
  * piece of code decides what names mean. What is found can change that meaning (a longer search
  * path, a workspace that escapes), and then the search runs again. */
 #include <string.h>
+#include <strings.h>
 
 #include "translator/common/diagnostic.h"
 #include "translator/matlab/lower/lowering.h"
@@ -48,6 +49,16 @@ static void reach_named(Program *program, NameLiteral literal) {
     note_reached(program, function);
 }
 
+/* Some texts make a built-in call another by name, which is linked only for their sake: strsplit's
+ * option, and a ${command} of regexprep. */
+static void reach_implied(Program *program, NameLiteral literal) {
+    const char *command = strstr(literal.text, "${");
+    if (strcasecmp(literal.text, "RegularExpression") == 0)
+        reach_named(program, (NameLiteral){literal.file, "regexp"});
+    else if (command && strpbrk(command + 1, "$("))
+        reach_named(program, (NameLiteral){literal.file, "str2func"});
+}
+
 static void reach_all(Program *program) {
     FOR_EACH (function, program->reached)
         function->is_reached = false;
@@ -56,8 +67,11 @@ static void reach_all(Program *program) {
     NameLiteralList literals = {0};
     for (int next = 0; next < program->reached.count;) {
         Function *function = program->reached.items[next++];
+        int known = literals.count;
         if (function->file && (function->kind != FUNCTION_SCRIPT || function == program->main))
             examine(program, function, &literals);
+        while (known < literals.count)
+            reach_implied(program, literals.items[known++]);
         while (next == program->reached.count && program->uses_names && literals.count > 0)
             reach_named(program, literals.items[--literals.count]);
         if (next == program->reached.count)

@@ -22,9 +22,7 @@ static void repeat_block(DArray *to, int64_t place, const DArray *from, int64_t 
 }
 
 static DArray *new_stretched(const MMCall *call, const DArray *value, int dim, double length) {
-    if (value->cls == DA_STRING)
-        mm_unsupported(call, "an array of several strings");
-    if (value->cls == DA_HANDLE || value->cls == DA_OBJECT)
+    if (value->cls == DA_HANDLE)
         mm_fail(call, "MATLAB:nonScalarArray", "there are no arrays of class %s; use a cell array",
                 da_class_of(value));
     DaShape shape = da_shape_along(value, dim, (int64_t)fmin(length, 0x1p62));

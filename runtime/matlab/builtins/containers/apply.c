@@ -63,7 +63,7 @@ static void hold_inputs(const Mapping *mapping) {
     const MMCall *call = mapping->call;
     for (int k = 0; k < mapping->input_count; k++) {
         const DArray *input = da_hold(mapping->inputs[k]);
-        if (mapping->opens_cells && input->cls != DA_CELL)
+        if (mapping->opens_cells && input->cls != DA_CELL && input->cls != DA_STRING)
             mm_fail(call, identifier(call, "NotACell"),
                     "argument %d must be a cell array or an option, not a %s", k + 2,
                     da_class_of(input));
@@ -113,8 +113,7 @@ static void call_on_element(const Mapping *mapping, int64_t index) {
 static void collect_scalar(const Mapping *mapping, DArray **slot, int64_t index, DArray *value) {
     const MMCall *call = mapping->call;
     const DArray *guide = mapping->inputs[0];
-    if (value->numel != 1 ||
-        !(da_is_plain(value) || value->cls == DA_STRUCT || value->cls == DA_CELL))
+    if (value->numel != 1 || value->cls > DA_STRUCT)
         mm_fail(call, identifier(call, "NotAScalarOutput"),
                 "the output at index %" PRId64 " is a %s %s; set 'UniformOutput' to false",
                 index + 1, da_shape_text(value), da_class_of(value));

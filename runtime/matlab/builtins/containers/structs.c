@@ -38,7 +38,8 @@ static Names names_argument(const MMCall *call, int index) {
     DArray *value = call->args[index];
     bool is_matrix = value->cls == DA_CHAR && value->rows > 1;
     int64_t count = is_matrix ? value->rows : 1;
-    if (value->cls == DA_CELL)
+    bool is_list = value->cls == DA_CELL || value->cls == DA_STRING;
+    if (is_list)
         count = value->numel;
     if (count >= MM_MANY)
         mm_fail(call, "Isthmus:tooManyFields", "too many field names");
@@ -47,7 +48,7 @@ static Names names_argument(const MMCall *call, int index) {
         if (is_matrix)
             names.texts[k] = padded_row(value, k);
         else
-            names.texts[k] = name_text(call, value->cls == DA_CELL ? da_slots(value)[k] : value);
+            names.texts[k] = name_text(call, is_list ? da_slots(value)[k] : value);
     }
     return names;
 }
@@ -174,7 +175,7 @@ static bool has_field(const DArray *value, const DArray *name) {
 void mm_builtin_isfield(const MMCall *call) {
     const DArray *value = call->args[0];
     const DArray *names = call->args[1];
-    if (value->cls != DA_STRUCT || names->cls != DA_CELL) {
+    if (value->cls != DA_STRUCT || (names->cls != DA_CELL && names->cls != DA_STRING)) {
         call->out[0] = da_bool(value->cls == DA_STRUCT && has_field(value, names));
         return;
     }

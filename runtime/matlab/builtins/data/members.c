@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "darray/kernel.h"
+#include "darray/strings.h"
 #include "darray/truth.h"
 
 /* As cellstr, except that a single row keeps its trailing blanks. */
@@ -11,7 +12,7 @@ static DArray *as_texts(const MMCall *call, DArray *value) {
     if (value->cls == DA_CELL)
         return value;
     if (da_is_text(value))
-        return da_cell_of(1, (DArray *[]){da_chars(value)});
+        return da_cell_of(1, &value);
     if (value->numel == 0)
         return da_new(DA_CELL, false, value->ndims, value->dims);
     if (value->cls != DA_CHAR || value->ndims > 2)
@@ -33,8 +34,10 @@ void mm_read_two_sets(const MMCall *call, DArray *sets[2]) {
     bool are_texts = !da_is_plain(call->args[0]) || !da_is_plain(call->args[1]);
     for (int k = 0; k < 2; k++) {
         sets[k] = mm_sortable(call, call->args[k]);
-        if (are_texts)
+        if (are_texts && sets[k]->cls != DA_STRING)
             sets[k] = as_texts(call, sets[k]);
+        if (call->args[1 - k]->cls == DA_STRING)
+            sets[k] = da_to_strings(sets[k]);
     }
 }
 
@@ -76,7 +79,7 @@ static DArray *stacked_rows(const MMCall *call, DArray *first, DArray *second) {
 }
 
 MMMembers mm_members(const MMCall *call, DArray *first, DArray *second, bool by_rows) {
-    if (by_rows && !da_is_plain(first))
+    if (by_rows && first->cls == DA_CELL)
         mm_unsupported(call, "'rows' with a cell array");
     if (!by_rows) {
         first = da_column(first);
@@ -134,9 +137,9 @@ static int64_t place_of_one(DArray *wanted, DArray *set) {
         return hit ? hit - equal + 1 : 0;
     }
     const DArray *text = da_slots(wanted)[0];
-    for (int64_t k = 0; k < set->numel; k++) {
+    for (int64_t k = 0; k < set->numel && !da_is_missing(text); k++) {
         const DArray *other = da_slots(set)[k];
-        if (other->numel == text->numel &&
+        if (other->numel == text->numel && !da_is_missing(other) &&
             memcmp(other->data, text->data, (size_t)text->numel * sizeof(DaChar)) == 0)
             return k + 1;
     }

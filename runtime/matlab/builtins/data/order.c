@@ -27,7 +27,8 @@ DaKeyed *mm_ordered_keys(DArray *value, MMOrder order) {
     DaKeyed *items = da_keys(value, order.comparison);
     if (!order.is_descending && order.nan_place == MM_NAN_LARGEST)
         return items;
-    bool places_nan = order.nan_place != MM_NAN_LARGEST && da_is_float(value);
+    bool places_nan =
+        order.nan_place != MM_NAN_LARGEST && (da_is_float(value) || value->cls == DA_STRING);
     uint64_t nan_key = order.nan_place == MM_NAN_FIRST ? 0 : UINT64_MAX;
     uint64_t reversal = order.is_descending ? UINT64_MAX : 0;
     for (int64_t k = 0; k < value->numel; k++) {

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "darray/kernel.h"
+#include "darray/strings.h"
 
 void mm_refuse_option(const MMCall *call, int index) {
     if (da_is_text(call->args[index]))
@@ -121,6 +122,9 @@ MMReduction mm_read_total(const MMCall *call, int first, unsigned accepts) {
 }
 
 DArray *mm_nan_mask(DArray *value) {
+    for (int64_t k = 0; value->cls == DA_STRING && k < value->numel; k++)
+        if (da_is_missing(da_slots(value)[k]))
+            return da_missing_mask(value);
     if (!da_is_float(value) || !da_any_nan(value))
         return NULL;
     return da_unary(DA_ISNAN, value, DA_SPARE_NONE);

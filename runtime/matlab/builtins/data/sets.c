@@ -92,8 +92,6 @@ void mm_unique(const MMCall *call) {
 
 /* Reads two sets, and returns the class of the result, which is that of [a, b]. */
 static DaClass read_sets(const MMCall *call, DArray *sets[2]) {
-    if (call->args[0]->cls == DA_STRING || call->args[1]->cls == DA_STRING)
-        mm_unsupported(call, "a result that is an array of strings");
     mm_read_two_sets(call, sets);
     DaClass first = sets[0]->cls, second = sets[1]->cls;
     if (first == second || second == DA_LOGICAL)

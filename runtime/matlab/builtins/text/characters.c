@@ -3,6 +3,7 @@
 #include <locale.h>
 #include <wctype.h>
 
+#include "darray/strings.h"
 #include "runtime/matlab/builtins/builtin.h"
 #include "runtime/matlab/builtins/text/span.h"
 
@@ -63,7 +64,7 @@ DaChar mm_lower(DaChar code) {
     return towlower_l(code, unicode());
 }
 
-static DaChar upper(DaChar code) {
+DaChar mm_upper(DaChar code) {
     if (code < 0x80)
         return is_lower(code) ? code - ('a' - 'A') : code;
     return towupper_l(code, unicode());
@@ -81,7 +82,7 @@ static DArray *lower_chars(DArray *chars) {
 }
 
 static DArray *upper_chars(DArray *chars) {
-    return map_chars(chars, upper);
+    return map_chars(chars, mm_upper);
 }
 
 /* The variant is 1 for upper case. Numbers are returned as they are. */
@@ -103,6 +104,8 @@ static DArray *test_chars(DArray *value, bool (*test)(DaChar)) {
 
 static void classify(const MMCall *call, bool (*test)(DaChar)) {
     DArray *value = call->args[0];
+    if (value->cls == DA_STRING && !da_is_text(value))
+        value = da_strings_to_cell(value);
     if (value->cls != DA_CELL) {
         call->out[0] = test_chars(value, test);
         return;

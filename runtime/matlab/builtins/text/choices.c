@@ -77,11 +77,7 @@ static int halves_before(const MMCall *call) {
     return mm_arg_is(call, 1, "center");
 }
 
-void mm_builtin_strjust(const MMCall *call) {
-    if (call->args[0]->cls == DA_CELL)
-        mm_unsupported(call, "a cell array");
-    const DArray *rows = arg_rows(call, 0);
-    int halves = halves_before(call);
+static DArray *justified(const DArray *rows, int halves) {
     DArray *result = da_new_matrix(DA_CHAR, rows->rows, rows->cols);
     for (int64_t row = 0; row < rows->rows; row++) {
         MMSpan text = unpadded(mm_span_row(rows, row));
@@ -92,5 +88,18 @@ void mm_builtin_strjust(const MMCall *call) {
             ((DaChar *)result->data)[col * rows->rows + row] =
                 col >= indent && col - indent < text.length ? text.chars[col - indent] : ' ';
     }
-    call->out[0] = mm_text_like(call->args[0], result);
+    return result;
+}
+
+void mm_builtin_strjust(const MMCall *call) {
+    int halves = halves_before(call);
+    if (call->args[0]->cls == DA_CHAR) {
+        call->out[0] = justified(arg_rows(call, 0), halves);
+        return;
+    }
+    MMTexts texts = mm_arg_texts_or_missing(call, 0);
+    call->out[0] = mm_new_texts(call->args[0]->cls, &texts);
+    for (int64_t k = 0; k < texts.count; k++)
+        if (!mm_texts_is_missing(&texts, k))
+            da_store(&da_slots(call->out[0])[k], justified(texts.items[k], halves));
 }

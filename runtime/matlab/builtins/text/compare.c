@@ -1,11 +1,12 @@
-/* strcmp and its kin. What is not text equals nothing; a cell array is compared cell by cell with
- * a text, with the rows of a char matrix, or with another cell array. */
+/* strcmp and its kin. What is not text equals nothing; a cell or string array is compared with
+ * a text, with the rows of a char matrix, or with another such array. */
 #include "runtime/matlab/builtins/builtin.h"
 #include "runtime/matlab/builtins/text/span.h"
 
 typedef struct Comparison {
     bool ignores_case;
-    int64_t prefix; /* how many chars count, or -1 for all of them and the shape */
+    bool has_strings; /* whose empty text has no shape */
+    int64_t prefix;   /* how many chars count, or -1 for all of them and the shape */
 } Comparison;
 
 static MMSpan counted_part(const DArray *chars, int64_t prefix) {
@@ -16,16 +17,21 @@ static bool are_equal(DArray *left, DArray *right, Comparison how) {
     const DArray *a = da_chars(left), *b = da_chars(right);
     if (a->cls != DA_CHAR || b->cls != DA_CHAR)
         return false;
-    bool are_empty_strings = (a != left || b != right) && a->numel == 0 && b->numel == 0;
+    bool are_empty_strings =
+        (how.has_strings || a != left || b != right) && a->numel == 0 && b->numel == 0;
     if (how.prefix < 0 && !are_empty_strings && !da_same_shape(a, b))
         return false;
     return mm_span_equal(counted_part(a, how.prefix), counted_part(b, how.prefix),
                          how.ignores_case);
 }
 
-/* What is compared with a cell array, as a cell array. */
-static DArray *as_cell(DArray *value, const DArray *other) {
-    if (value->cls == DA_CELL)
+static bool is_list(const DArray *value) {
+    return value->cls == DA_CELL || value->cls == DA_STRING;
+}
+
+/* What is compared with a cell or string array, as one. */
+static DArray *as_list(DArray *value, const DArray *other) {
+    if (is_list(value))
         return value;
     if (value->cls != DA_CHAR || value->rows <= 1)
         return da_cell_of(1, &value);
@@ -36,12 +42,18 @@ static DArray *as_cell(DArray *value, const DArray *other) {
     return rows;
 }
 
+static bool is_string_array(const DArray *value) {
+    return value->cls == DA_STRING && value->numel != 1;
+}
+
 static DArray *compare(const MMCall *call, Comparison how) {
     DArray *left = call->args[0], *right = call->args[1];
-    if (left->cls != DA_CELL && right->cls != DA_CELL)
+    if (left->cls != DA_CELL && right->cls != DA_CELL && !is_string_array(left) &&
+        !is_string_array(right))
         return da_bool(are_equal(left, right, how));
-    left = as_cell(left, right);
-    right = as_cell(right, left);
+    how.has_strings = left->cls == DA_STRING || right->cls == DA_STRING;
+    left = as_list(left, right);
+    right = as_list(right, left);
     if (left->numel != 1 && right->numel != 1 && !da_same_shape(left, right))
         mm_fail(call, "MATLAB:strcmp:InputsSizeMismatch",
                 "the arguments must have the same size, or one must be a single text");
@@ -55,7 +67,7 @@ static DArray *compare(const MMCall *call, Comparison how) {
 
 /* The variant is 1 to ignore case. A third argument is the number of chars to compare. */
 void mm_builtin_strcmp(const MMCall *call) {
-    Comparison how = {call->function->variant, -1};
+    Comparison how = {.ignores_case = call->function->variant, .prefix = -1};
     if (call->nargin == 3) {
         int64_t count = mm_arg_integer(call, 2);
         how.prefix = count < 0 ? 0 : count;

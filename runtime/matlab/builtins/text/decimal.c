@@ -120,7 +120,7 @@ static bool read_complex(MMSpan text, double *parts) {
 
 /* Element `index` of what str2double reads: a row, or a cell. What is not text is empty. */
 static MMSpan text_at(DArray *value, int64_t index) {
-    if (value->cls == DA_CELL && da_is_text(da_slots(value)[index]))
+    if ((value->cls == DA_CELL || value->cls == DA_STRING) && da_is_text(da_slots(value)[index]))
         return mm_span(da_chars(da_slots(value)[index]));
     return value->cls == DA_CHAR && value->numel > 0 ? mm_span_row(value, index) : (MMSpan){0};
 }
@@ -128,7 +128,7 @@ static MMSpan text_at(DArray *value, int64_t index) {
 void mm_builtin_str2double(const MMCall *call) {
     DArray *value = da_chars(call->args[0]);
     DaShape shape = da_shape(value);
-    if (value->cls != DA_CELL)
+    if (value->cls != DA_CELL && value->cls != DA_STRING)
         shape = (DaShape){2, {value->cls == DA_CHAR && value->numel > 0 ? value->rows : 1, 1}};
     DArray *result = da_zeros(DA_DOUBLE, true, shape.ndims, shape.dims);
     for (int64_t k = 0; k < result->numel; k++) {

@@ -52,6 +52,12 @@ static void put_equals(MMBuffer *out, bool stays_on_line) {
         mm_put_gap(out);
 }
 
+static void put_string(MMBuffer *out, const DArray *chars) {
+    mm_put_utf8(out, da_is_missing(chars) ? "<missing" : "\"");
+    mm_put_span(out, mm_span(chars));
+    mm_put_char(out, da_is_missing(chars) ? '>' : '"');
+}
+
 /* Shows the value after its name, up to the blank line that ends a block. */
 static void put_named(Place place, DArray *value) {
     if (++place.depth > DA_MAX_NESTING)
@@ -61,10 +67,9 @@ static void put_named(Place place, DArray *value) {
         mm_put_utf8(place.out, " =\n");
     else
         put_equals(place.out, is_inline(value));
-    if (value->cls == DA_STRING) {
-        mm_put_char(place.out, '"');
-        mm_put_span(place.out, mm_span(da_chars(value)));
-        mm_put_utf8(place.out, "\"\n");
+    if (value->cls == DA_STRING && value->numel == 1) {
+        put_string(place.out, da_slots(value)[0]);
+        mm_put_char(place.out, '\n');
         return;
     }
     if (value->cls == DA_STRUCT && value->numel == 1) {
@@ -106,8 +111,33 @@ static void put_char_rows(MMBuffer *out, const DArray *chars) {
         mm_put_char(out, '\n');
 }
 
+static int64_t string_width(const DArray *chars) {
+    return da_is_missing(chars) ? (int64_t)sizeof "<missing>" - 1 : chars->numel + 2;
+}
+
+/* As MATLAB has them, since Octave has none: in columns, aligned on the left. */
+static void put_string_rows(Place place, const DArray *strings) {
+    int64_t *widths = da_scratch(strings->cols, sizeof *widths);
+    for (int64_t k = 0; k < strings->numel; k++) {
+        int64_t width = string_width(da_slots(strings)[k]), *widest = &widths[k / strings->rows];
+        *widest = k % strings->rows == 0 || width > *widest ? width : *widest;
+    }
+    for (int64_t row = 0; row < strings->rows; row++) {
+        start_line(place);
+        for (int64_t col = 0; col < strings->cols; col++) {
+            const DArray *chars = da_slots(strings)[row + col * strings->rows];
+            mm_put_utf8(place.out, "    ");
+            put_string(place.out, chars);
+            mm_put_repeated(place.out, ' ', widths[col] - string_width(chars));
+        }
+        mm_put_char(place.out, '\n');
+    }
+}
+
 static void put_matrix(Place place, const DArray *matrix) {
-    if (matrix->cls == DA_CHAR) {
+    if (matrix->cls == DA_STRING) {
+        put_string_rows(place, matrix);
+    } else if (matrix->cls == DA_CHAR) {
         put_char_rows(place.out, matrix);
     } else if (matrix->numel == 1) {
         mm_put_scalar(place.out, matrix);
@@ -132,7 +162,9 @@ static void put_pages(Place place, DArray *array) {
 }
 
 static void put_plain(Place place, DArray *array) {
-    if (array->numel == 0 && (array->cls != DA_CHAR || array->ndims > 2))
+    if (array->numel == 0 && array->cls == DA_STRING)
+        mm_put_printf(place.out, "%s empty string array\n", da_shape_text(array));
+    else if (array->numel == 0 && (array->cls != DA_CHAR || array->ndims > 2))
         mm_put_printf(place.out, "[](%s)\n", da_shape_text(array));
     else if (array->ndims == 2)
         put_matrix(place, array);

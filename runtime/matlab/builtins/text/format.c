@@ -124,7 +124,7 @@ static void put_pass(MMBuffer *out, const MMTemplate *template, Feed *feed) {
 }
 
 static void check_arguments(const char *name, int count, DArray *const *args) {
-    if (count == 0 || (args[0]->cls != DA_CHAR && args[0]->cls != DA_STRING))
+    if (count == 0 || (args[0]->cls != DA_CHAR && !da_is_text(args[0])))
         da_fail("MATLAB:badformat_mx", "%s: the format must be a char array or a string", name);
     for (int k = 1; k < count; k++)
         if (!da_is_plain(args[k]) && args[k]->cls != DA_STRING)
@@ -132,8 +132,34 @@ static void check_arguments(const char *name, int count, DArray *const *args) {
                     name, da_class_of(args[k]));
 }
 
+/* Each string of an array is an argument of its own. */
+static DArray *const *spread_strings(const char *name, int *count, DArray *const *args) {
+    int64_t total = 0;
+    bool has_arrays = false;
+    for (int k = 0; k < *count; k++) {
+        has_arrays |= args[k]->cls == DA_STRING && !da_is_text(args[k]);
+        total += args[k]->cls == DA_STRING && args[k]->numel > 0 ? args[k]->numel : 1;
+    }
+    if (!has_arrays)
+        return args;
+    if (total > MM_MANY)
+        da_fail("MATLAB:maxrhs", "%s: there are too many strings", name);
+    DArray **spread = da_scratch(total, sizeof *spread), **next = spread;
+    for (int k = 0; k < *count; k++) {
+        if (args[k]->cls != DA_STRING || args[k]->numel == 0)
+            *next++ = args[k]->cls == DA_STRING ? da_empty() : args[k];
+        for (int64_t item = 0; args[k]->cls == DA_STRING && item < args[k]->numel; item++)
+            if (da_is_missing(*next++ = da_slots(args[k])[item]))
+                da_fail("MATLAB:string:MissingNotSupported", "%s: cannot format a missing string",
+                        name);
+    }
+    *count = (int)total;
+    return spread;
+}
+
 void mm_put_formatted(MMBuffer *out, const char *name, int count, DArray *const *args) {
     check_arguments(name, count, args);
+    args = spread_strings(name, &count, args);
     MMTemplate template;
     mm_parse_template(&template, mm_span(da_chars(args[0])));
     Feed feed = {name, args + 1, count - 1, 0, 0};

@@ -7,6 +7,8 @@
 DArray *mm_format(int count, DArray *const *args);
 /* num2str with one argument. Text is returned as chars. */
 DArray *mm_num2str(DArray *value);
-/* An operator with a string scalar on either side: + joins, comparisons compare, and the rest are
- * errors. */
+/* An operator with strings on either side: + joins, comparisons compare, and the rest are errors.
+ */
 DArray *mm_string_binary(DaBinaryOp op, DArray *left, DArray *right);
+/* Joins the elements of whatever converts to strings, with expansion, as class `kind`. */
+DArray *mm_append_texts(DaClass kind, int count, DArray *const *values);

@@ -180,7 +180,11 @@ static void put_literal_row(MMBuffer *out, const DArray *array, int64_t row,
     for (int64_t k = row; k < array->numel; k += array->rows) {
         if (k > row)
             mm_put_char(out, ' ');
-        if (array->cls == DA_LOGICAL)
+        if (array->cls == DA_STRING && da_is_missing(da_slots(array)[k]))
+            mm_put_utf8(out, "string(missing)");
+        else if (array->cls == DA_STRING)
+            put_quoted(out, mm_span(da_slots(array)[k]), '"');
+        else if (array->cls == DA_LOGICAL)
             mm_put_utf8(out, da_real_at(array, k) != 0 ? "true" : "false");
         else
             mm_put_element(out, &conversion, array, k);
@@ -191,7 +195,10 @@ static void put_literal_row(MMBuffer *out, const DArray *array, int64_t row,
 
 static void put_literal(MMBuffer *out, const DArray *array, MMConversion conversion) {
     if (array->numel == 0) {
-        if (array->cls == DA_CHAR || (array->rows == 0 && array->cols == 0))
+        if (array->cls == DA_STRING)
+            mm_put_printf(out, "strings(%lld,%lld)", (long long)array->rows,
+                          (long long)array->cols);
+        else if (array->cls == DA_CHAR || (array->rows == 0 && array->cols == 0))
             mm_put_utf8(out, array->cls == DA_CHAR ? "''" : "[]");
         else
             mm_put_printf(out, "zeros(%lld,%lld)", (long long)array->rows, (long long)array->cols);
@@ -210,12 +217,7 @@ static void put_literal(MMBuffer *out, const DArray *array, MMConversion convers
 void mm_builtin_mat2str(const MMCall *call) {
     MMBuffer out;
     mm_buffer_init(&out);
-    if (call->args[0]->cls == DA_STRING) {
-        put_quoted(&out, mm_arg_span(call, 0), '"');
-        call->out[0] = mm_buffer_row(&out);
-        return;
-    }
-    const DArray *array = mm_arg_plain(call, 0);
+    const DArray *array = call->args[0]->cls == DA_STRING ? call->args[0] : mm_arg_plain(call, 0);
     if (array->ndims > 2)
         mm_fail(call, "MATLAB:mat2str:TwoDInput", "the array must have two dimensions");
     bool names_class = call->nargin > 1 && mm_arg_is(call, call->nargin - 1, "class");

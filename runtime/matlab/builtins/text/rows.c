@@ -1,9 +1,14 @@
 /* Char matrices as rows of text: building them, taking them apart, trimming and joining them. */
+#include "darray/strings.h"
 #include "runtime/matlab/builtins/builtin.h"
 #include "runtime/matlab/builtins/text/buffer.h"
+#include "runtime/matlab/builtins/text/format.h"
 
 static DArray *as_chars(const MMCall *call, DArray *value) {
     value = da_chars(value);
+    if (value->cls == DA_STRING && value->numel == 1)
+        mm_fail(call, "MATLAB:string:CannotConvertMissingElementToChar",
+                "a missing string cannot be converted to char");
     if (!da_is_plain(value) || value->is_complex)
         mm_fail(call, "MATLAB:invalidConversion", "cannot convert a %s%s to char",
                 value->is_complex ? "complex " : "", da_class_of(value));
@@ -14,7 +19,7 @@ static DArray *as_chars(const MMCall *call, DArray *value) {
 static int64_t gather_rows(const MMCall *call, bool keeps_empty, MMSpan *rows) {
     int64_t count = 0;
     for (int arg = 0; arg < call->nargin; arg++) {
-        bool is_cell = call->args[arg]->cls == DA_CELL;
+        bool is_cell = call->args[arg]->cls == DA_CELL || call->args[arg]->cls == DA_STRING;
         DArray *const *items = is_cell ? da_slots(call->args[arg]) : &call->args[arg];
         for (int64_t k = 0; k < (is_cell ? call->args[arg]->numel : 1); k++) {
             const DArray *chars = as_chars(call, items[k]);
@@ -32,10 +37,25 @@ static DArray *stack_arguments(const MMCall *call, bool keeps_empty) {
     return mm_stack_spans(gather_rows(call, keeps_empty, rows), rows);
 }
 
+/* The chars run along the second dimension, and the others move up to make room. */
+static DArray *chars_of_strings(const MMCall *call, const DArray *strings) {
+    (void)mm_arg_texts(call, 0);
+    DArray *rows = stack_arguments(call, true);
+    if (strings->cols == 1 || rows->numel == 0)
+        return rows;
+    int64_t dims[DA_MAX_DIMS + 1] = {strings->rows, rows->cols};
+    for (int dim = 1; dim < strings->ndims; dim++)
+        dims[dim + 1] = strings->dims[dim];
+    rows = da_reshape(rows, 3, (int64_t[]){strings->rows, strings->cols, rows->cols});
+    return da_reshape(da_permute(rows, 3, (int[]){0, 2, 1}), strings->ndims + 1, dims);
+}
+
 void mm_builtin_char(const MMCall *call) {
     DArray *value = call->args[0];
     if (call->nargin > 1 || value->cls == DA_CELL) {
         call->out[0] = stack_arguments(call, true);
+    } else if (value->cls == DA_STRING && value->numel != 1) {
+        call->out[0] = chars_of_strings(call, value);
     } else if (value->cls == DA_HANDLE) {
         const MMFunction *function = value->function;
         call->out[0] = da_text(function->text ? function->text : function->name);
@@ -116,7 +136,7 @@ static DArray *cell_of_rows(const DArray *chars) {
 static DArray *arg_cellstr(const MMCall *call, int index) {
     DArray *value = call->args[index];
     if (value->cls == DA_STRING)
-        return da_cell_of(1, da_slots(value));
+        return da_strings_to_cell(value);
     if (value->cls == DA_CHAR && value->ndims == 2)
         return cell_of_rows(value);
     if (value->cls != DA_CELL)
@@ -164,49 +184,39 @@ static DArray *join_rows(const MMCall *call) {
     return mm_stack_spans(height, rows);
 }
 
-/* An argument of strcat as a cell array. Beside a string, a char row loses no blank. */
-static DArray *arg_parts(const MMCall *call, int index, bool has_string) {
-    if (has_string && call->args[index]->cls == DA_CHAR && call->args[index]->rows == 1)
-        return da_cell_of(1, &call->args[index]);
-    return arg_cellstr(call, index);
+/* strcat with a cell array or a string among the arguments. Beside a string, a char row loses no
+ * blank. */
+static DArray *join_lists(const MMCall *call, DaClass kind) {
+    DArray **lists = da_scratch(call->nargin, sizeof *lists);
+    const DArray *model = NULL;
+    for (int arg = 0; arg < call->nargin; arg++) {
+        DArray *value = call->args[arg];
+        bool is_as_given = kind == DA_STRING && (value->cls == DA_STRING || da_is_text(value));
+        lists[arg] = da_to_strings(is_as_given ? value : arg_cellstr(call, arg));
+        if (!model || model->numel == 1)
+            model = lists[arg];
+        else if (lists[arg]->numel != 1 && !da_same_shape(lists[arg], model))
+            mm_fail(call, "MATLAB:strcat:InvalidInputSize", "the arrays must have the same size");
+    }
+    return mm_append_texts(kind, call->nargin, lists);
 }
 
-/* strcat with a cell array or a string among the arguments. */
-static DArray *join_cells(const MMCall *call, bool has_string) {
-    DArray **cells = da_scratch(call->nargin, sizeof *cells);
-    const DArray *model = cells[0] = arg_parts(call, 0, has_string);
-    for (int arg = 1; arg < call->nargin; arg++) {
-        cells[arg] = arg_parts(call, arg, has_string);
-        if (model->numel == 1)
-            model = cells[arg];
-        else if (cells[arg]->numel != 1 && !da_same_shape(cells[arg], model))
-            mm_fail(call, "MATLAB:strcat:InvalidInputSize",
-                    "the cell arrays must have the same size");
+/* The commonest call: char rows, of which none ends in white space. */
+static bool has_nothing_to_trim(const MMCall *call) {
+    for (int arg = 0; arg < call->nargin; arg++) {
+        const DArray *part = call->args[arg];
+        if (part->cls != DA_CHAR || part->numel == 0 || !da_is_text(part) ||
+            mm_is_blank(mm_span(part).chars[part->numel - 1]))
+            return false;
     }
-    DArray *result = da_new(DA_CELL, false, model->ndims, model->dims);
-    MMBuffer out;
-    mm_buffer_init(&out);
-    for (int64_t k = 0; k < result->numel; k++) {
-        out.length = 0;
-        for (int arg = 0; arg < call->nargin; arg++) {
-            const DArray *part = da_slots(cells[arg])[cells[arg]->numel == 1 ? 0 : k];
-            if (!da_is_text(part))
-                mm_unsupported(call, "a char matrix inside a cell array");
-            mm_put_span(&out, mm_span(part));
-        }
-        da_store(&da_slots(result)[k], mm_span_chars(mm_buffer_since(&out, 0)));
-    }
-    return result;
+    return true;
 }
 
 void mm_builtin_strcat(const MMCall *call) {
-    bool has_cell = false, has_string = false;
-    for (int arg = 0; arg < call->nargin; arg++) {
-        has_cell |= call->args[arg]->cls == DA_CELL;
-        has_string |= call->args[arg]->cls == DA_STRING;
-    }
-    DArray *result = has_cell || has_string ? join_cells(call, has_string) : join_rows(call);
-    if (has_string && result->numel != 1)
-        mm_fail_string_array("strcat");
-    call->out[0] = has_string ? da_string(da_slots(result)[0]) : result;
+    DaClass kind = mm_text_class(call, call->nargin);
+    if (kind != DA_CHAR)
+        call->out[0] = join_lists(call, kind);
+    else
+        call->out[0] =
+            has_nothing_to_trim(call) ? da_append(1, call->nargin, call->args) : join_rows(call);
 }

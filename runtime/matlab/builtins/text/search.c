@@ -1,4 +1,6 @@
 /* Finding and replacing a literal pattern. As in MATLAB, matches may overlap. */
+#include <math.h>
+
 #include "runtime/matlab/builtins/builtin.h"
 #include "runtime/matlab/builtins/text/buffer.h"
 
@@ -18,20 +20,14 @@ static DArray *find_all(MMSpan text, MMSpan pattern) {
     return places;
 }
 
-/* An array with an element for each text. */
-static DArray *new_for_each(DaClass cls, const MMTexts *texts) {
-    return texts->cell ? da_new(cls, false, texts->cell->ndims, texts->cell->dims)
-                       : da_new_matrix(cls, 1, 1);
-}
-
 void mm_builtin_strfind(const MMCall *call) {
-    MMTexts texts = mm_arg_texts(call, 0);
+    MMTexts texts = mm_arg_texts_or_missing(call, 0);
     MMSpan pattern = mm_arg_span(call, 1);
     if (!mm_arg_option(call, 2, "ForceCellOutput") && !texts.cell) {
         call->out[0] = find_all(mm_texts_at(&texts, 0), pattern);
         return;
     }
-    call->out[0] = new_for_each(DA_CELL, &texts);
+    call->out[0] = mm_new_for_each(DA_CELL, &texts);
     for (int64_t k = 0; k < texts.count; k++)
         da_store(&da_slots(call->out[0])[k], find_all(mm_texts_at(&texts, k), pattern));
 }
@@ -56,40 +52,25 @@ static DArray *replace_all(MMSpan text, MMSpan pattern, MMSpan replacement) {
 }
 
 void mm_builtin_strrep(const MMCall *call) {
-    MMTexts args[3], model = {.count = 1};
-    bool has_string = false;
-    for (int k = 0; k < 3; k++) {
-        bool is_nothing = k == 2 && call->args[k]->cls == DA_DOUBLE && call->args[k]->numel == 0;
-        args[k] = is_nothing ? (MMTexts){1, &call->args[k], NULL} : mm_arg_texts(call, k);
-        has_string |= call->args[k]->cls == DA_STRING;
-        if (args[k].cell && model.count == 1)
-            model = args[k];
-        else if (args[k].cell && model.cell && args[k].count != 1 &&
-                 !da_same_shape(args[k].cell, model.cell))
-            mm_fail(call, "MATLAB:strrep:InvalidInputSize",
-                    "the cell arrays must have the same size");
-    }
-    if (!model.cell) {
-        DArray *chars =
-            replace_all(mm_texts_at(args, 0), mm_texts_at(args + 1, 0), mm_texts_at(args + 2, 0));
-        call->out[0] = has_string ? da_string(chars) : chars;
-        return;
-    }
-    call->out[0] = new_for_each(DA_CELL, &model);
+    MMTexts model = {.count = 1};
+    for (int k = 0; k < 3 && model.count == 1; k++)
+        if (!da_is_plain(call->args[k]))
+            model = mm_arg_texts_or_missing(call, k);
+    DArray *empty = da_text("");
+    bool is_erasing = call->args[2]->cls == DA_DOUBLE && call->args[2]->numel == 0;
+    MMTexts texts = mm_arg_texts_for(call, 0, &model), olds = mm_arg_texts_for(call, 1, &model);
+    MMTexts news = is_erasing ? (MMTexts){1, &empty, NULL} : mm_arg_texts_for(call, 2, &model);
+    DaClass kind = mm_text_class(call, 3);
+    DArray *result = mm_new_texts(kind, &model);
     for (int64_t k = 0; k < model.count; k++)
-        da_store(
-            &da_slots(call->out[0])[k],
-            replace_all(mm_texts_at(args, k), mm_texts_at(args + 1, k), mm_texts_at(args + 2, k)));
+        if (!mm_texts_is_missing(&texts, k) && !mm_texts_is_missing(&news, k))
+            da_store(
+                &da_slots(result)[k],
+                replace_all(mm_texts_at(&texts, k), mm_texts_at(&olds, k), mm_texts_at(&news, k)));
+    call->out[0] = mm_finish_texts(kind, result);
 }
 
-static MMSpan folded(MMSpan text) {
-    DaChar *chars = da_scratch(text.length, sizeof *chars);
-    for (int64_t k = 0; k < text.length; k++)
-        chars[k] = mm_lower(text.chars[k]);
-    return (MMSpan){chars, text.length};
-}
-
-/* The pattern of these three is no longer than the text. */
+/* The pattern of these four is no longer than the text. */
 
 static bool contains(MMSpan text, MMSpan pattern) {
     return pattern.length == 0 || mm_span_find(text, pattern, 0) >= 0;
@@ -103,18 +84,24 @@ static bool ends_with(MMSpan text, MMSpan pattern) {
     return starts_with(mm_span_part(text, text.length - pattern.length, text.length), pattern);
 }
 
+static bool equals(MMSpan text, MMSpan pattern) {
+    return mm_span_equal(text, pattern, false);
+}
+
 static void match_any(const MMCall *call, bool (*matches)(MMSpan text, MMSpan pattern)) {
-    MMTexts texts = mm_arg_texts(call, 0), patterns = mm_arg_texts(call, 1);
+    MMTexts texts = mm_arg_texts_or_missing(call, 0), patterns = mm_arg_texts(call, 1);
     bool ignores_case = mm_arg_option(call, 2, "IgnoreCase");
-    call->out[0] = new_for_each(DA_LOGICAL, &texts);
+    call->out[0] = mm_new_for_each(DA_LOGICAL, &texts);
     size_t mark = da_mark();
     for (int64_t k = 0; k < texts.count; k++) {
-        MMSpan text = ignores_case ? folded(mm_texts_at(&texts, k)) : mm_texts_at(&texts, k);
+        MMSpan text =
+            ignores_case ? mm_span_folded(mm_texts_at(&texts, k)) : mm_texts_at(&texts, k);
         bool is_found = false;
-        for (int64_t other = 0; other < patterns.count && !is_found; other++) {
+        for (int64_t other = 0;
+             other < patterns.count && !is_found && !mm_texts_is_missing(&texts, k); other++) {
             MMSpan pattern = mm_texts_at(&patterns, other);
             is_found = pattern.length <= text.length &&
-                       matches(text, ignores_case ? folded(pattern) : pattern);
+                       matches(text, ignores_case ? mm_span_folded(pattern) : pattern);
         }
         ((uint8_t *)call->out[0]->data)[k] = is_found;
         da_drain(mark);
@@ -133,9 +120,14 @@ void mm_builtin_ends_with(const MMCall *call) {
     match_any(call, ends_with);
 }
 
+void mm_builtin_matches(const MMCall *call) {
+    match_any(call, equals);
+}
+
 void mm_builtin_strlength(const MMCall *call) {
-    MMTexts texts = mm_arg_texts(call, 0);
-    call->out[0] = new_for_each(DA_DOUBLE, &texts);
+    MMTexts texts = mm_arg_texts_or_missing(call, 0);
+    call->out[0] = mm_new_for_each(DA_DOUBLE, &texts);
     for (int64_t k = 0; k < texts.count; k++)
-        ((double *)call->out[0]->data)[k] = (double)mm_texts_at(&texts, k).length;
+        ((double *)call->out[0]->data)[k] =
+            mm_texts_is_missing(&texts, k) ? NAN : (double)mm_texts_at(&texts, k).length;
 }

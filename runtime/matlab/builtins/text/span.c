@@ -23,6 +23,13 @@ MMSpan mm_span_row(const DArray *chars, int64_t row) {
     return (MMSpan){gathered, chars->cols};
 }
 
+MMSpan mm_span_folded(MMSpan text) {
+    DaChar *chars = da_scratch(text.length, sizeof *chars);
+    for (int64_t k = 0; k < text.length; k++)
+        chars[k] = mm_lower(text.chars[k]);
+    return (MMSpan){chars, text.length};
+}
+
 int64_t mm_span_skip_blanks(MMSpan span, int64_t first) {
     while (first < span.length && mm_is_blank(span.chars[first]))
         first++;
@@ -96,10 +103,12 @@ MMSpan mm_arg_span(const MMCall *call, int index) {
     return mm_span(da_chars(call->args[index]));
 }
 
-MMTexts mm_arg_texts(const MMCall *call, int index) {
+MMTexts mm_arg_texts_or_missing(const MMCall *call, int index) {
     const DArray *value = call->args[index];
+    if (value->cls == DA_STRING)
+        return (MMTexts){value->numel, da_slots(value), value->numel == 1 ? NULL : value};
     if (da_is_text(value))
-        return (MMTexts){1, value->cls == DA_STRING ? da_slots(value) : &call->args[index], NULL};
+        return (MMTexts){1, &call->args[index], NULL};
     if (value->cls != DA_CELL)
         fail_not_text(call, index);
     DArray *const *items = da_slots(value);
@@ -107,6 +116,44 @@ MMTexts mm_arg_texts(const MMCall *call, int index) {
         if (items[k]->cls != DA_CHAR || !da_is_text(items[k]))
             fail_not_text(call, index);
     return (MMTexts){value->numel, items, value};
+}
+
+MMTexts mm_arg_texts(const MMCall *call, int index) {
+    MMTexts texts = mm_arg_texts_or_missing(call, index);
+    for (int64_t k = 0; call->args[index]->cls == DA_STRING && k < texts.count; k++)
+        if (mm_texts_is_missing(&texts, k))
+            mm_fail(call, "MATLAB:string:MissingNotSupported", "argument %d has a missing string",
+                    index + 1);
+    return texts;
+}
+
+MMTexts mm_arg_texts_for(const MMCall *call, int index, const MMTexts *others) {
+    MMTexts texts = mm_arg_texts_or_missing(call, index);
+    if (texts.count != 1 && !(others->cell && da_same_shape(texts.cell, others->cell)))
+        mm_fail(call, "MATLAB:string:InvalidArgumentSize",
+                "argument %d must be one text, or have the size of the others", index + 1);
+    return texts;
+}
+
+DArray *mm_new_for_each(DaClass cls, const MMTexts *texts) {
+    return texts->cell ? da_new(cls, false, texts->cell->ndims, texts->cell->dims)
+                       : da_new_matrix(cls, 1, 1);
+}
+
+DArray *mm_new_texts(DaClass kind, const MMTexts *model) {
+    return mm_new_for_each(kind == DA_STRING ? DA_STRING : DA_CELL, model);
+}
+
+DArray *mm_finish_texts(DaClass kind, DArray *slots) {
+    return kind == DA_CHAR ? da_slots(slots)[0] : slots;
+}
+
+DaClass mm_text_class(const MMCall *call, int count) {
+    DaClass kind = DA_CHAR;
+    for (int arg = 0; arg < count && kind != DA_STRING; arg++)
+        if (call->args[arg]->cls == DA_STRING || call->args[arg]->cls == DA_CELL)
+            kind = call->args[arg]->cls;
+    return kind;
 }
 
 bool mm_arg_option(const MMCall *call, int first, const char *name) {
@@ -120,16 +167,17 @@ bool mm_arg_option(const MMCall *call, int first, const char *name) {
 
 DArray *mm_edit_text(const MMCall *call, int index, DArray *(*edit)(DArray *chars)) {
     DArray *value = call->args[index];
-    if (value->cls == DA_CHAR || value->cls == DA_STRING)
-        return mm_text_like(value, edit(da_chars(value)));
-    if (value->cls != DA_CELL)
+    if (value->cls == DA_CHAR)
+        return edit(value);
+    if (value->cls != DA_CELL && value->cls != DA_STRING)
         fail_not_text(call, index);
-    DArray *result = da_new(DA_CELL, false, value->ndims, value->dims);
+    DArray *result = da_new(value->cls, false, value->ndims, value->dims);
     size_t mark = da_mark();
     for (int64_t k = 0; k < value->numel; k++) {
-        if (da_slots(value)[k]->cls != DA_CHAR)
+        if (da_slots(value)[k]->cls == DA_CHAR)
+            da_store(&da_slots(result)[k], edit(da_slots(value)[k]));
+        else if (value->cls == DA_CELL)
             fail_not_text(call, index);
-        da_store(&da_slots(result)[k], edit(da_slots(value)[k]));
         da_drain(mark);
     }
     return result;
@@ -137,11 +185,4 @@ DArray *mm_edit_text(const MMCall *call, int index, DArray *(*edit)(DArray *char
 
 DArray *mm_text_like(const DArray *model, DArray *chars) {
     return model->cls == DA_STRING ? da_string(chars) : chars;
-}
-
-void mm_fail_string_array(const char *name) {
-    da_fail("Isthmus:unsupported",
-            "%s: string arrays of other than one element are not supported; use a cell array of "
-            "char rows",
-            name);
 }

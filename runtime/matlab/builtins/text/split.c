@@ -68,37 +68,60 @@ static int64_t split(MMSpan text, const Delimiters *delimiters, bool collapses, 
     }
 }
 
-/* Reads the options from argument `first` on, and returns whether delimiters collapse. */
-static bool read_split_options(const MMCall *call, int first) {
-    bool collapses = true;
+typedef struct SplitOptions {
+    bool collapses, uses_patterns;
+} SplitOptions;
+
+static SplitOptions read_split_options(const MMCall *call, int first) {
+    SplitOptions options = {.collapses = true};
     for (int arg = first; arg < call->nargin; arg += 2) {
         if (mm_arg_is(call, arg, "CollapseDelimiters"))
-            collapses = mm_arg_flag(call, arg + 1);
+            options.collapses = mm_arg_flag(call, arg + 1);
         else if (!mm_arg_is(call, arg, "DelimiterType"))
             mm_fail(call, "MATLAB:InputParser:UnmatchedParameter", "there is no option '%s'",
                     mm_arg_text(call, arg));
+        else if (mm_arg_is(call, arg + 1, "RegularExpression"))
+            options.uses_patterns = true;
         else if (!mm_arg_is(call, arg + 1, "Simple"))
-            mm_unsupported(call, "a DelimiterType other than 'Simple'");
+            mm_fail(call, "MATLAB:unrecognizedStringChoice",
+                    "the DelimiterType is 'Simple' or 'RegularExpression'");
     }
-    return collapses;
+    return options;
+}
+
+/* regexp is found by name, so that only the programs that can get here load its library. */
+static void split_at_patterns(const MMCall *call, bool collapses) {
+    const MMFunction *regexp = mm_find_function("regexp");
+    if (!regexp)
+        mm_unsupported(call, "'RegularExpression', unless it is a literal in the program,");
+    MMTexts patterns = mm_arg_texts(call, 1);
+    MMBuffer any;
+    mm_buffer_init(&any);
+    for (int64_t k = 0; k < patterns.count; k++) {
+        mm_put_utf8(&any, k == 0 ? "(?:" : "|");
+        mm_put_span(&any, mm_texts_at(&patterns, k));
+    }
+    mm_put_utf8(&any, collapses ? ")+" : ")");
+    DArray *args[] = {call->args[0], mm_buffer_row(&any), da_text("split"), da_text("match")};
+    mm_call(regexp, 4, args, call->nargout > 1 ? 2 : 1, call->out);
 }
 
 void mm_builtin_strsplit(const MMCall *call) {
     MMSpan text = mm_arg_span(call, 0);
     bool has_delimiters = call->nargin % 2 == 0;
-    Delimiters delimiters = has_delimiters ? unescaped_delimiters(call, 1) : white_space();
-    bool collapses = read_split_options(call, has_delimiters ? 2 : 1);
-    int64_t count = split(text, &delimiters, collapses, NULL, NULL);
-    if (call->args[0]->cls == DA_STRING) {
-        if (count > 1 || call->nargout > 1)
-            mm_fail_string_array("strsplit");
-        call->out[0] = call->args[0];
+    SplitOptions options = read_split_options(call, has_delimiters ? 2 : 1);
+    if (has_delimiters && options.uses_patterns) {
+        split_at_patterns(call, options.collapses);
         return;
     }
-    call->out[0] = da_new_matrix(DA_CELL, 1, count);
+    Delimiters delimiters = has_delimiters ? unescaped_delimiters(call, 1) : white_space();
+    int64_t count = split(text, &delimiters, options.collapses, NULL, NULL);
+    DaClass cls = call->args[0]->cls == DA_STRING ? DA_STRING : DA_CELL;
+    call->out[0] = da_new_matrix(cls, 1, count);
     if (call->nargout > 1)
-        call->out[1] = da_new_matrix(DA_CELL, 1, count - 1);
-    split(text, &delimiters, collapses, call->out[0], call->nargout > 1 ? call->out[1] : NULL);
+        call->out[1] = da_new_matrix(cls, 1, count - 1);
+    split(text, &delimiters, options.collapses, call->out[0],
+          call->nargout > 1 ? call->out[1] : NULL);
 }
 
 static Delimiters token_delimiters(const MMCall *call) {
@@ -113,33 +136,33 @@ static Delimiters token_delimiters(const MMCall *call) {
 }
 
 void mm_builtin_strtok(const MMCall *call) {
-    MMTexts texts = mm_arg_texts(call, 0);
+    MMTexts texts = mm_arg_texts_or_missing(call, 0);
     Delimiters delimiters = token_delimiters(call);
-    int outputs = call->nargout > 1 ? 2 : 1;
-    for (int out = 0; texts.cell && out < outputs; out++)
-        call->out[out] = da_new(DA_CELL, false, texts.cell->ndims, texts.cell->dims);
+    DaClass kind = call->args[0]->cls;
+    DArray *tokens = mm_new_texts(kind, &texts), *rests = mm_new_texts(kind, &texts);
     for (int64_t k = 0; k < texts.count; k++) {
+        if (mm_texts_is_missing(&texts, k))
+            continue;
         MMSpan text = mm_texts_at(&texts, k);
         int64_t start = skip_delimiters(&delimiters, text, 0);
         int64_t end = skip_piece(&delimiters, text, start);
-        MMSpan parts[] = {mm_span_part(text, start, end), mm_span_part(text, end, text.length)};
-        for (int out = 0; out < outputs; out++) {
-            if (texts.cell)
-                da_store(&da_slots(call->out[out])[k], mm_span_chars(parts[out]));
-            else
-                call->out[out] = mm_text_like(call->args[0], mm_span_chars(parts[out]));
-        }
+        da_store(&da_slots(tokens)[k], mm_span_chars(mm_span_part(text, start, end)));
+        if (call->nargout > 1)
+            da_store(&da_slots(rests)[k], mm_span_chars(mm_span_part(text, end, text.length)));
     }
+    call->out[0] = mm_finish_texts(kind, tokens);
+    if (call->nargout > 1)
+        call->out[1] = mm_finish_texts(kind, rests);
 }
 
 void mm_builtin_strjoin(const MMCall *call) {
     if (call->args[0]->cls != DA_CELL && call->args[0]->cls != DA_STRING)
         mm_fail(call, "MATLAB:strjoin:InvalidCellType",
-                "argument 1 must be a cell array of char rows");
+                "argument 1 must be a string array or a cell array of char rows");
     MMTexts texts = mm_arg_texts(call, 0);
     DArray *delimiter = NULL;
     MMTexts delimiters = {1, &delimiter, NULL};
-    if (call->nargin == 2 && call->args[1]->cls == DA_CELL)
+    if (call->nargin == 2 && !da_is_text(call->args[1]))
         delimiters = mm_arg_texts(call, 1); /* taken literally */
     else
         delimiter = call->nargin == 2 ? mm_unescape(mm_arg_span(call, 1)) : da_text(" ");

@@ -1,34 +1,9 @@
-/* String scalars: making them, and their operators. Whatever would give a string array of another
- * size, or a missing string, is refused. */
-#include <math.h>
-
+/* The operators of strings. Both expand their operands, and a missing string behaves as NaN. */
+#include "darray/expansion.h"
+#include "darray/strings.h"
 #include "runtime/matlab/builtins/builtin.h"
-#include "runtime/matlab/builtins/text/buffer.h"
 #include "runtime/matlab/builtins/text/format.h"
-
-/* The chars of string(value). */
-static DArray *string_chars(const char *name, DArray *value) {
-    if (value->cls == DA_CELL && value->numel == 1)
-        value = da_slots(value)[0];
-    if (da_is_text(value))
-        return da_chars(value);
-    if (value->numel != 1 && (da_is_plain(value) || value->cls == DA_CELL))
-        mm_fail_string_array(name);
-    if (!da_is_plain(value))
-        da_fail("MATLAB:string:MustBeConvertibleCellArray", "%s: cannot convert a %s to a string",
-                name, da_class_of(value));
-    if (value->cls == DA_LOGICAL)
-        return da_text(da_real_at(value, 0) != 0 ? "true" : "false");
-    if (isnan(da_real_at(value, 0)))
-        da_fail("Isthmus:unsupported", "%s: NaN makes a missing string, which is not supported",
-                name);
-    return mm_num2str(value);
-}
-
-void mm_builtin_string(const MMCall *call) {
-    call->out[0] =
-        da_string(call->nargin > 0 ? string_chars("string", call->args[0]) : da_text(""));
-}
+#include "runtime/matlab/builtins/text/span.h"
 
 /* By code unit; a prefix comes first. */
 static int order(MMSpan a, MMSpan b) {
@@ -38,11 +13,10 @@ static int order(MMSpan a, MMSpan b) {
     return mm_span_at(a, at) - mm_span_at(b, at);
 }
 
-static bool holds(DaBinaryOp op, DArray *left, DArray *right) {
-    if (!da_is_text(left) || !da_is_text(right))
-        da_fail("MATLAB:string:ComparisonNotDefined", "cannot compare a %s %s with a %s %s",
-                da_shape_text(left), da_class_of(left), da_shape_text(right), da_class_of(right));
-    int sign = order(mm_span(da_chars(left)), mm_span(da_chars(right)));
+static bool holds(DaBinaryOp op, const DArray *left, const DArray *right) {
+    if (da_is_missing(left) || da_is_missing(right))
+        return op == DA_NE;
+    int sign = order(mm_span(left), mm_span(right));
     switch (op) {
     case DA_EQ: return sign == 0;
     case DA_NE: return sign != 0;
@@ -53,25 +27,44 @@ static bool holds(DaBinaryOp op, DArray *left, DArray *right) {
     }
 }
 
-static DArray *compare(DaBinaryOp op, DArray *left, DArray *right) {
-    if (left->cls != DA_CELL && right->cls != DA_CELL)
-        return da_bool(holds(op, left, right));
-    const DArray *cell = left->cls == DA_CELL ? left : right;
-    DArray *result = da_new(DA_LOGICAL, false, cell->ndims, cell->dims);
-    for (int64_t k = 0; k < cell->numel; k++) {
-        DArray *item = da_slots(cell)[k];
-        ((uint8_t *)result->data)[k] =
-            cell == left ? holds(op, item, right) : holds(op, left, item);
+static DArray *joined(DArray *left, DArray *right) {
+    if (da_is_missing(left) || da_is_missing(right))
+        return da_is_missing(left) ? left : right;
+    if (left->numel == 0 || right->numel == 0)
+        return left->numel == 0 ? right : left;
+    return da_append(1, 2, (DArray *[]){left, right});
+}
+
+static DArray *apply(DaBinaryOp op, const char *name, DArray *left, DArray *right) {
+    left = da_to_strings(left);
+    right = da_to_strings(right);
+    DaShape shape = da_expanded_shape(name, left, right);
+    DArray *result = da_new(op == DA_PLUS ? DA_STRING : DA_LOGICAL, false, shape.ndims, shape.dims);
+    size_t mark = da_mark();
+    DaWalk walk;
+    for (da_walk_begin(&walk, result, left, right); walk.run.count > 0; da_walk_next(&walk)) {
+        for (int64_t k = 0; k < walk.run.count; k++) {
+            DArray *first = da_slots(left)[walk.run.left + k * walk.run.left_step];
+            DArray *second = da_slots(right)[walk.run.right + k * walk.run.right_step];
+            if (op == DA_PLUS)
+                da_store(&da_slots(result)[walk.run.out + k], joined(first, second));
+            else
+                ((uint8_t *)result->data)[walk.run.out + k] = holds(op, first, second);
+            da_drain(mark);
+        }
     }
     return result;
 }
 
-static DArray *join(DArray *left, DArray *right) {
-    MMBuffer out;
-    mm_buffer_init(&out);
-    mm_put_span(&out, mm_span(string_chars("plus", left)));
-    mm_put_span(&out, mm_span(string_chars("plus", right)));
-    return da_string(mm_span_chars(mm_buffer_since(&out, 0)));
+DArray *mm_append_texts(DaClass kind, int count, DArray *const *values) {
+    DArray *strings = da_to_strings(values[0]);
+    for (int k = 1; k < count; k++)
+        strings = apply(DA_PLUS, "append", strings, values[k]);
+    return kind == DA_CELL ? da_strings_to_cell(strings) : mm_finish_texts(kind, strings);
+}
+
+static bool is_comparable(const DArray *value) {
+    return value->cls == DA_CHAR || value->cls == DA_STRING || value->cls == DA_CELL;
 }
 
 DArray *mm_string_binary(DaBinaryOp op, DArray *left, DArray *right) {
@@ -81,13 +74,19 @@ DArray *mm_string_binary(DaBinaryOp op, DArray *left, DArray *right) {
 #undef DA_BINARY
     };
     switch (op) {
-    case DA_PLUS: return join(left, right);
+    case DA_PLUS: break;
     case DA_EQ:
     case DA_NE:
     case DA_LT:
     case DA_LE:
     case DA_GT:
-    case DA_GE: return compare(op, left, right);
+    case DA_GE:
+        if (!is_comparable(left) || !is_comparable(right))
+            da_fail("MATLAB:string:ComparisonNotDefined", "cannot compare a %s %s with a %s %s",
+                    da_shape_text(left), da_class_of(left), da_shape_text(right),
+                    da_class_of(right));
+        break;
     default: da_fail("MATLAB:UndefinedFunction", "%s is not defined for strings", names[op]);
     }
+    return apply(op, names[op], left, right);
 }
