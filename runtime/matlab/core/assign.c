@@ -198,7 +198,7 @@ static void update_string(DArray **slot, const MMStep *step, const MMUpdate *upd
     MMStep corner = *step;
     int64_t offset = locate(*slot, step, &corner);
     DArray *old = offset >= 0 ? da_slots(*slot)[offset] : NULL;
-    DArray **chars = temporary_slot(old && !da_is_missing(old) ? old : da_text(""));
+    DArray **chars = mm_temporary_slot(old && !da_is_missing(old) ? old : da_text(""));
     mm_update_part(chars, step + 1, update);
     da_assign(slot, corner.count, corner.subscripts, da_string(*chars));
 }

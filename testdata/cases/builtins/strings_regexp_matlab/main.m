@@ -5,6 +5,8 @@ check({
     regexp('abc', 'x'), []
     regexp('abc', 'x', 'match'), {}
     regexp('abc', 'x', 'match', 'once'), ''
+    regexp('ab', '\w', 'tokens'), {{'a'}, {'b'}}
+    regexprep('b', '(a)?(b)', '$1-$2'), '-b'
     regexp('andrew', '(and(y|rew))', 'tokens'), {{'andrew'}}
     regexp('xb', 'x(a)?(b)', 'tokens', 'once'), {'', 'b'}
     regexp('xb', 'x(a)?(b)', 'tokenExtents', 'once'), [2 1; 2 2]
