@@ -1,0 +1,2 @@
+function B = abs(A)
+B = each(@abs, A);

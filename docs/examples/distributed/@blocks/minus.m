@@ -1,0 +1,2 @@
+function C = minus(A, B)
+C = each(@minus, A, B);

@@ -1,0 +1,2 @@
+function C = mrdivide(A, B)
+C = each(@rdivide, A, B);

@@ -1,0 +1,2 @@
+function C = plus(A, B)
+C = each(@plus, A, B);

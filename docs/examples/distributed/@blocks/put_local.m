@@ -1,0 +1,3 @@
+function A = put_local(A, part)
+%PUT_LOCAL Replaces this rank's columns.
+A.local(:, :) = part;

@@ -1,0 +1,2 @@
+function B = sin(A)
+B = each(@sin, A);

@@ -1,0 +1,5 @@
+function extent = size(A, dim)
+extent = A.size;
+if nargin > 1
+    extent = extent(dim);
+end

@@ -1,0 +1,2 @@
+function C = times(A, B)
+C = each(@times, A, B);

@@ -1,0 +1,1 @@
+../classdefs/Account.m
