@@ -2,10 +2,10 @@
  * receive for notices, so every wait listens for them. */
 #include "runtime/ncx/job/transport.h"
 
+#include "runtime/common/abort.h"
 #include "runtime/ncx/memory/pool.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <mpi.h>
 #include <stdlib.h>
 #include <string.h>
@@ -92,17 +92,8 @@ void ncx_transport_close(void) {
     MPI_Finalize();
 }
 
-/* Open MPI's launcher reports an abort unless this is set; MPICH reports it on standard error. */
-extern bool orte_execute_quiet __attribute__((weak));
-
 void ncx_transport_abort(int status) {
-    if (&orte_execute_quiet)
-        orte_execute_quiet = true;
-    int nowhere = open("/dev/null", O_WRONLY);
-    if (nowhere >= 0)
-        dup2(nowhere, STDERR_FILENO);
-    MPI_Abort(MPI_COMM_WORLD, status);
-    _Exit(status);
+    isthmus_abort_quietly(MPI_COMM_WORLD, status);
 }
 
 void ncx_send(int rank, const void *bytes, size_t size) {

@@ -3,6 +3,7 @@
  * would have to pass over the other channel's. */
 #include "runtime/matlab/mpi/transport.h"
 
+#include "runtime/common/abort.h"
 #include "runtime/matlab/mpi/transport/communicator.h"
 
 #include <stdio.h>
@@ -57,15 +58,8 @@ void mm_transport_close(void) {
     MPI_Finalize();
 }
 
-/* The variable behind Open MPI's parameter of that name; other MPIs have none. Setting it from the
- * start, as mpirun --quiet does, would also hide the reports of crashes and of failing networks. */
-extern bool orte_execute_quiet __attribute__((weak));
-
 void mm_transport_abort(int status) {
-    if (&orte_execute_quiet)
-        orte_execute_quiet = true;
-    MPI_Abort(communicator, status);
-    _Exit(status);
+    isthmus_abort_quietly(communicator, status);
 }
 
 int mm_transport_rank(void) {
