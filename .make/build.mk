@@ -11,6 +11,7 @@ PRODUCT_FILES := $(call without_tests,$(PART_FILES))
 sources_under = $(filter $1/%.c $1/%.l $1/%.y,$(PRODUCT_FILES))
 
 TRANSPORT_SOURCES := $(call sources_under,runtime/matlab/mpi/transport)
+LOADER_SOURCE := runtime/matlab/mpi/transport/loader.c
 DARRAY_OBJECTS := $(call objects,$(call sources_under,darray))
 MM_OBJECTS := $(call objects,$(filter-out $(TRANSPORT_SOURCES),$(call sources_under,runtime/matlab)))
 COMMON_OBJECTS := $(call objects,$(call sources_under,translator/common))
@@ -21,13 +22,14 @@ GENERATED_HEADERS := $(patsubst %,$(BUILD)/gen/%.h,$(basename $(filter %.l %.y,$
 DARRAY_LIBRARY := $(BUILD)/lib/libisthmus-darray.a
 MM_LIBRARY := $(BUILD)/lib/libisthmus-mm.a
 TRANSPORT_LIBRARIES := $(MPIS:%=$(BUILD)/lib/libisthmus-mm-%.a)
+DRIVER_LIBRARIES := $(TRANSPORT_LIBRARIES:.a=.so) $(TRANSPORT_LIBRARIES:.a=-driver.a)
 HEADERS := $(addprefix $(BUILD)/include/isthmus/, \
 	$(filter darray/%.h darray/%.def runtime/%.h runtime/%.def,$(PRODUCT_FILES)))
 M_LIBRARY := $(patsubst runtime/matlab/library/%,$(BUILD)/lib/isthmus/matlab/%, \
 	$(call files_under,runtime/matlab/library,%.m))
 PROGRAMS := $(BUILD)/bin/mm2mpi
-DATA := $(DARRAY_LIBRARY) $(MM_LIBRARY) $(TRANSPORT_LIBRARIES) $(HEADERS) $(M_LIBRARY) \
-	$(BUILD)/lib/isthmus/link.mk
+DATA := $(DARRAY_LIBRARY) $(MM_LIBRARY) $(TRANSPORT_LIBRARIES) $(DRIVER_LIBRARIES) $(HEADERS) \
+	$(M_LIBRARY) $(BUILD)/lib/isthmus/link.mk
 
 .PHONY: all libraries matlab install dependencies prune-library FORCE
 all: $(PROGRAMS) libraries
@@ -101,12 +103,19 @@ $(BUILD)/obj/%.o: $(BUILD)/gen/%.c $(FLAGS_RECORD)
 	$(call step,CC) $(COMPILE) $(SKELETON_WARNINGS)
 $(SYNTAX_OBJECTS): | $(filter $(BUILD)/gen/translator/matlab/%,$(GENERATED_HEADERS))
 
-# Of the runtime, only the transport includes mpi.h, and it is built once for each MPI.
+# Of the runtime, only the transport includes mpi.h, and it is built once for each MPI. A driver
+# links only the loader, which opens the shared transport for each job.
+transport_objects = $(call objects,$(addprefix $1/,$(filter-out $(LOADER_SOURCE),$(TRANSPORT_SOURCES))))
+loader_flags = -DISTHMUS_MPI='"$1"' -DISTHMUS_MPIRUN='"$(call mpi_launcher,$1)"'
 define transport_rules
-$(BUILD)/obj/$1/%.o: PART_FLAGS = $(LIBRARY_OPTIMISATION) $$(call mpi_cflags,$1)
+$(BUILD)/obj/$1/%.o: PART_FLAGS = $(LIBRARY_OPTIMISATION) -fPIC $$(call mpi_cflags,$1)
 $(BUILD)/obj/$1/%.o: %.c $(FLAGS_RECORD)
 	$$(call step,CC) $$(COMPILE)
-$(BUILD)/lib/libisthmus-mm-$1.a: $(call objects,$(TRANSPORT_SOURCES:%=$1/%))
+$(BUILD)/lib/libisthmus-mm-$1.a: $(call transport_objects,$1)
+$(BUILD)/lib/libisthmus-mm-$1.so: $(call transport_objects,$1)
+	$$(call step,LINK) $$(LINK) -shared $$^ $$(call mpi_libs,$1)
+$(call objects,$1/$(LOADER_SOURCE)): PART_FLAGS += $$(call loader_flags,$1)
+$(BUILD)/lib/libisthmus-mm-$1-driver.a: $(call objects,$1/$(LOADER_SOURCE))
 endef
 $(foreach mpi,$(MPIS),$(eval $(call transport_rules,$(mpi))))
 

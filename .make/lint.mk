@@ -14,6 +14,7 @@ TIDY_MARKS := $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES)))
 
 # The analyzer's default budget of 225,000 nodes a function makes it several times slower.
 TIDY_FLAGS = $(LANGUAGE_FLAGS) $(VERSION_FLAG) -Wall -Wextra $(MATH_CFLAGS) $(WIDE_CFLAGS) \
+	$(call loader_flags,openmpi) \
 	$(TLS_CFLAGS) $(call shim_cflags,openmpi) $(call package_cflags,cmocka) -I$(BUILD)/include \
 	-Xclang -analyzer-config -Xclang max-nodes=20000
 

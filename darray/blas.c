@@ -16,7 +16,8 @@
 #include "darray/error.h"
 
 static bool user_chose_threads;
-static bool is_confined;
+static bool is_confined, is_started;
+static long noted_ranks; /* on this node; 0 if the environment says it */
 static cpu_set_t full_mask;
 
 static bool sets(const char *entry, const char *name) {
@@ -61,13 +62,17 @@ static long ranks_on_node(void) {
     return 1;
 }
 
+void da_blas_share(void) {
+    noted_ranks = ranks_on_node();
+    is_started = false;
+}
+
 int da_blas_thread_count(int allowed, int machine_cpus) {
-    long share = machine_cpus / ranks_on_node();
+    long share = machine_cpus / (noted_ranks ? noted_ranks : ranks_on_node());
     return share < 1 ? 1 : share < allowed ? (int)share : allowed;
 }
 
 void da_blas_start(void) {
-    static bool is_started;
     if (is_started || user_chose_threads)
         return;
     is_started = true;

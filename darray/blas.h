@@ -5,6 +5,8 @@
 
 /* Gives OpenBLAS its threads, the first time. */
 void da_blas_start(void);
+/* Reads the launcher's count of ranks again, for a process that has joined or left a job. */
+void da_blas_share(void);
 /* The threads for a process that may use `allowed` of the machine's CPUs: its share of them, given
  * the launcher's count of the ranks on this node. */
 int da_blas_thread_count(int allowed, int machine_cpus);

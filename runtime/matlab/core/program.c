@@ -26,7 +26,7 @@ typedef struct Arguments {
     char **values;
 } Arguments;
 
-MMJob mm_job = {-1, NULL, NULL};
+MMJob mm_job = {.rank = -1};
 MMProgram mm_program;
 bool mm_has_failed;
 

@@ -1,6 +1,7 @@
 /* The start and the end of a translated program. */
 #pragma once
 
+#include "darray/error.h"
 #include "runtime/matlab/core/call.h"
 
 typedef struct MMProgram {
@@ -14,6 +15,7 @@ typedef struct MMJob {
     int rank;                  /* -1 outside a job */
     void (*finish)(void);      /* delivers this rank's messages and leaves the job */
     void (*abort)(int status); /* ends every rank */
+    const DaTry *barrier;      /* in a driver's job: an error that unwinds to it is uncaught */
 } MMJob;
 extern MMJob mm_job;
 
@@ -36,3 +38,5 @@ _Noreturn void mm_exit_uncaught(void);
 
 /* The MPI layer's start: joins the job and sets the global MPI_COMM_WORLD. */
 void mm_start_mpi(int *argc, char ***argv);
+/* The same for a program that starts jobs. In their ranks, it replaces mm_program.main. */
+void mm_start_driver(int *argc, char ***argv);

@@ -48,7 +48,7 @@ static void *current_frame(void) {
 }
 
 static void prepare_jump(const DaTry *target) {
-    if (!target)
+    if (!target || target == mm_job.barrier)
         mm_exit_uncaught();
     mm_leave_to(target->context);
 }

@@ -217,14 +217,3 @@ void mm_mpi_abort(const MMCall *call) {
     mm_report(call->function->name, "ending every rank of the job.");
     mm_job.abort(1);
 }
-
-/* Messages are not files, so none is left over. */
-void mm_mpi_delete_all(const MMCall *call) {
-    (void)call;
-}
-
-void mm_mpi_run(const MMCall *call) {
-    mm_fail(call, "Isthmus:mpi:run",
-            "starting a job from M code is not supported. Translate the script that it would run, "
-            "and start that with mpirun or with 'mm2mpi run -np N'.");
-}

@@ -5,7 +5,8 @@
  *   progress    the thread that moves lanes while M code computes
  *   outbox      messages into records, frames and lanes
  *   inbox       frames into messages, which wait in the mailbox
- *   calls, probe, comm   the MatlabMPI functions */
+ *   calls, probe, comm   the MatlabMPI functions
+ *   driver/     MPI_Run: a program that starts jobs */
 #pragma once
 
 #include <stdbool.h>

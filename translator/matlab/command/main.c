@@ -36,7 +36,10 @@ static bool describe_project(Arena *arena, const Options *options, const Transla
                          .cpu = options->cpu};
     PUSH(arena, project->libraries, "libisthmus-mm.a");
     PUSH(arena, project->libraries, "libisthmus-darray.a");
-    if (translation->uses_mpi) {
+    if (translation->starts_jobs) {
+        PUSH(arena, project->libraries,
+             arena_format(arena, "libisthmus-mm-%s-driver.a", options->mpi));
+    } else if (translation->uses_mpi) {
         project->mpi = options->mpi;
         PUSH(arena, project->libraries, arena_format(arena, "libisthmus-mm-%s.a", options->mpi));
         PUSH(arena, project->libraries, arena_format(arena, "libisthmus-%s.a", options->mpi));

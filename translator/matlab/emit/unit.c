@@ -133,7 +133,10 @@ static void write_main(Unit *unit, Writer *output) {
     output->indent--;
     write_line(output, "};");
     write_line(output, "static const MMProgram program = {&%s, functions, %s};",
-               program->main->descriptor, program->uses_mpi ? "mm_start_mpi" : "NULL");
+               program->main->descriptor,
+               program->starts_jobs ? "mm_start_driver"
+               : program->uses_mpi  ? "mm_start_mpi"
+                                    : "NULL");
     write_class_registration(unit, output);
     write_line(output, "return mm_main(&program, argc, argv);");
     write_close(output);

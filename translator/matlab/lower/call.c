@@ -185,6 +185,7 @@ void lower_call(Lowering *lowering, Function *callee, ExprList args, Outputs out
         lower_literal_exist(lowering, callee, args, outputs);
         return;
     }
+    note_job_call(lowering, callee, args);
     if (flags_of(callee) & BUILTIN_PARENT)
         note_parent_access(lowering->program, args);
     VariableList values = lower_arguments(lowering, args);

@@ -15,6 +15,8 @@ void note_reached(Program *program, Function *function) {
     PUSH(program->arena, program->reached, function);
     if (function->builtin) {
         program->uses_mpi |= (function->builtin->flags & BUILTIN_MPI) != 0;
+        program->starts_jobs |= strcmp(function->name, "MatMPI_Begin") == 0 ||
+                                strcmp(function->name, "MatMPI_End") == 0;
         program->uses_names |= (function->builtin->flags & BUILTIN_CALLS) != 0;
         program->uses_cleanups |= strcmp(function->name, "onCleanup") == 0;
         if (function->builtin->flags & BUILTIN_OBJECT)
@@ -96,7 +98,7 @@ static bool find_escapes(Program *program) {
         any_caller |= function->reaches_parent && function->has_handle;
     bool changed = program->reaches_base && open_workspace(program->main, ESCAPE_ALWAYS);
     FOR_EACH (function, program->reached) {
-        if (any_caller && function->file)
+        if ((any_caller && function->file) || (program->reaches_base && function->is_job))
             changed |= open_workspace(function, ESCAPE_ALWAYS);
         FOR_EACH (callee, function->callees)
             if (callee->reaches_parent)
@@ -147,6 +149,7 @@ bool discover(Program *program) {
         reach_all(program);
         changed = find_escapes(program) || program->path_version != path_version ||
                   count_escapes(program) != escapes || program->overloads.count != overloads;
+        changed |= find_job_names(program);
     }
     if (diagnostic_error_count() == 0)
         report_unknown_calls(program);

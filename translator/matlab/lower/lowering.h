@@ -57,6 +57,7 @@ typedef struct Lowering {
     Exit on_break, on_continue, on_return;
     EndContext *end;
     int arm_depth, try_depth, either_depth;
+    bool is_in_job;
     bool is_exposed; /* a call in this statement may change any variable */
 } Lowering;
 
@@ -151,6 +152,7 @@ void lower_multiple_assignment(Lowering *lowering, const Stmt *stmt);
 void assign_variable(Lowering *lowering, Variable *variable, Variable *value);
 
 /* statement.c */
+bool is_running(const Lowering *lowering, const Function *script);
 void lower_statements(Lowering *lowering, StmtList statements);
 
 /* loop.c */
@@ -178,6 +180,14 @@ bool lower_class_member(Lowering *lowering, const Expr *expr, Outputs outputs);
 
 /* keep.c: adds the saves and restores that catch blocks and escaping workspaces need. */
 void keep_variables(Lowering *lowering);
+
+/* jobs.c */
+/* What stands for a statement that evaluates the result of MPI_Run or pRUN, or NULL. */
+Stmt *job_statement(Lowering *lowering, const Stmt *stmt);
+/* Makes the functions that the other ranks need, if the callee is MPI_Run or pRUN. */
+void note_job_call(Lowering *lowering, const Function *callee, ExprList args);
+/* Collects what a computed name of a job may be. Returns true if that is news. */
+bool find_job_names(Program *program);
 
 /* discover.c */
 void note_reached(Program *program, Function *function);

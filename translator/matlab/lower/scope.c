@@ -84,7 +84,7 @@ static void declare_implicit(const Expr *expr, void *context) {
 
 static void distrust_clear(const Stmt *stmt, void *context) {
     if (statement_arguments(stmt, "clear") || statement_arguments(stmt, "clearvars") ||
-        called_script(context, stmt))
+        called_script(context, stmt) || job_statement(context, stmt))
         ((Lowering *)context)->trusts_sure = false;
 }
 
@@ -109,6 +109,9 @@ static void declare_in_statement(const Stmt *stmt, void *context) {
     if (lowering->trusts_sure)
         walk_statements(stmt->body, distrust_clear, lowering);
 
+    Stmt *job = job_statement(lowering, stmt);
+    if (job)
+        walk_statements((StmtList){&job, 1, 1}, declare_in_statement, declarer);
     Function *script = called_script(lowering, stmt);
     if (script && !table_get(&declarer->scripts, script->file->syntax->source->path)) {
         table_set(lowering->arena, &declarer->scripts, script->file->syntax->source->path, script);

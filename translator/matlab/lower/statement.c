@@ -122,7 +122,7 @@ static void lower_link(Lowering *lowering, const Stmt *stmt) {
     }
 }
 
-static bool is_running(const Lowering *lowering, const Function *script) {
+bool is_running(const Lowering *lowering, const Function *script) {
     for (int at = lowering->script; at > 0; at = lowering->body->scripts.items[at - 1].caller)
         if (lowering->body->scripts.items[at - 1].script == script)
             return true;
@@ -183,6 +183,14 @@ static void lower_expression_statement(Lowering *lowering, const Stmt *stmt) {
     const Function *script = called_script(lowering, stmt);
     if (script) {
         lower_script(lowering, script);
+        return;
+    }
+    Stmt *job = job_statement(lowering, stmt);
+    if (job) {
+        bool was_in_job = lowering->is_in_job;
+        lowering->is_in_job = true;
+        lower_choice(lowering, job);
+        lowering->is_in_job = was_in_job;
         return;
     }
     if (lower_clear(lowering, stmt))

@@ -73,6 +73,7 @@ struct Function {
     /* Found by discovery. */
     bool is_reached, has_handle, is_ambiguous;
     bool is_overloaded; /* a class has a method of its name, which an object would choose */
+    bool is_job; /* it is the main function of a job's other ranks */
     Escape escape;
     bool reaches_parent;     /* it uses its caller's variables by name */
     bool receives_variables; /* a callee may create variables in it */
@@ -102,9 +103,13 @@ typedef struct Program {
     NameList library; /* the folders of the functions that we write in M */
     Table builtins, files, found, class_folders, lambdas;
 
+    LIST(File *) opened;
     FunctionList reached;
     LIST(UnknownCall) unknown_calls;
-    bool uses_mpi;
+    bool uses_mpi, starts_jobs;
+    Table jobs; /* by key, the Function that a job's other ranks run */
+    bool computes_job_name;
+    NameList job_names; /* if so, the literals that it may be */
     bool uses_names;    /* some built-in takes a function's name as text */
     bool uses_cleanups; /* when a value dies can be observed */
     bool makes_handles, reaches_base;
@@ -143,6 +148,8 @@ static inline bool program_overloads(const Program *program, const char *name) {
     return table_get(&program->overloads, name) != NULL;
 }
 
+/* Whether such a text names a script or a function of the user's. */
+bool program_can_run(Program *program, File *file, const char *text);
 bool program_has_mex(Program *program, const char *name);
 bool program_has_package(Program *program, const char *dotted_name);
 /* The built-in behind an operator, which no function file overrides, with its methods. */

@@ -140,6 +140,7 @@ static Function *load(Program *program, const char *path, const char *name, Seve
     file->folder = folder_of(program->arena, path);
     file->is_library =
         strncmp(path, program->options->library, strlen(program->options->library)) == 0;
+    PUSH(program->arena, program->opened, file);
     define_all(program, file, name);
     program_add_paths(program, file->syntax);
     if (is_constructor(program, file, path))
@@ -320,13 +321,22 @@ Function *program_resolve(Program *program, File *file, const char *name) {
     return resolve(program, file, name, SEVERITY_ERROR);
 }
 
-Function *program_resolve_text(Program *program, File *file, const char *text) {
+static Function *resolve_text(Program *program, File *file, const char *text) {
     size_t length =
         strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.");
     if (!isalpha((unsigned char)text[0]) || text[length] || length > MAX_NAME_LENGTH)
         return NULL;
-    Function *function = resolve(program, file, text, SEVERITY_WARNING);
-    return function->kind == FUNCTION_USER || function->kind == FUNCTION_BUILTIN ? function : NULL;
+    return resolve(program, file, text, SEVERITY_WARNING);
+}
+
+Function *program_resolve_text(Program *program, File *file, const char *text) {
+    Function *function = resolve_text(program, file, text);
+    return function && (function->kind == FUNCTION_USER || function->builtin) ? function : NULL;
+}
+
+bool program_can_run(Program *program, File *file, const char *text) {
+    const Function *function = resolve_text(program, file, text);
+    return function && function->file && !function->file->is_library;
 }
 
 Function *program_operator(Program *program, const char *name) {

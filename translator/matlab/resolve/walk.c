@@ -21,6 +21,30 @@ void walk_expression(const Expr *expr, ExprVisitor *visit, void *context) {
         walk_expression(item, visit, context);
 }
 
+typedef struct ExprWalk {
+    ExprVisitor *visit;
+    void *context;
+} ExprWalk;
+
+static void walk_own_expressions(const Stmt *stmt, void *context) {
+    const ExprWalk *walk = context;
+    FOR_EACH (target, stmt->targets)
+        walk_expression(target, walk->visit, walk->context);
+    walk_expression(stmt->value, walk->visit, walk->context);
+    FOR_EACH (clause, stmt->clauses)
+        walk_expression(clause.test, walk->visit, walk->context);
+}
+
+void walk_statement_expressions(StmtList statements, ExprVisitor *visit, void *context) {
+    walk_statements(statements, walk_own_expressions, &(ExprWalk){visit, context});
+}
+
+void walk_file_expressions(const FileSyntax *file, ExprVisitor *visit, void *context) {
+    walk_statement_expressions(file->script, visit, context);
+    FOR_EACH (function, file->functions)
+        walk_statement_expressions(function->body, visit, context);
+}
+
 const char *root_name(const Expr *expr) {
     while (expr->kind == EXPR_PAREN || expr->kind == EXPR_BRACE || expr->kind == EXPR_FIELD ||
            expr->kind == EXPR_DYNAMIC_FIELD)

@@ -10,6 +10,9 @@ typedef void ExprVisitor(const Expr *expr, void *context);
 void walk_statements(StmtList statements, StmtVisitor *visit, void *context);
 /* Visits each expression before its parts. */
 void walk_expression(const Expr *expr, ExprVisitor *visit, void *context);
+/* Visits every expression of the statements, or of a file's script and functions. */
+void walk_statement_expressions(StmtList statements, ExprVisitor *visit, void *context);
+void walk_file_expressions(const FileSyntax *file, ExprVisitor *visit, void *context);
 /* The name that a chain of indexing starts from, or NULL. */
 const char *root_name(const Expr *expr);
 /* The arguments of a statement that is `name` or `name(...)`, or NULL if it is not. */

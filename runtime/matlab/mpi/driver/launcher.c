@@ -1,0 +1,165 @@
+/* See launcher.h. M code may compute for hours without a MatlabMPI call, so a thread watches for
+ * the end of mpirun. mpirun has a session of its own and no input: the terminal and its signals are
+ * the driver's, and the driver's death, however it comes, sends mpirun one SIGTERM. */
+#include "runtime/matlab/mpi/driver/launcher.h"
+
+#include "runtime/matlab/mpi/driver/seat.h"
+#include "runtime/matlab/mpi/transport/module.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <poll.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { MOST_WORDS = 16, POLL_MILLISECONDS = 100, STATUS_NOT_RUN = 127, STATUS_SIGNALLED = 128 };
+
+static pid_t launcher;
+static int seat;
+static pthread_t watcher;
+static atomic_bool is_finished;
+static atomic_int abort_status; /* 0 unless this rank is ending the job */
+
+/* Leaves it to be reaped. */
+static bool has_launcher_ended(void) {
+    siginfo_t child = {0};
+    return waitid(P_PID, (id_t)launcher, &child, WEXITED | WNOHANG | WNOWAIT) != 0 || child.si_pid;
+}
+
+/* False if mpirun ends first. */
+static bool await_input(int descriptor) {
+    while (poll(&(struct pollfd){descriptor, POLLIN, 0}, 1, POLL_MILLISECONDS) <= 0)
+        if (has_launcher_ended())
+            return false;
+    return true;
+}
+
+static int reap_launcher(void) {
+    int status = 0;
+    while (waitpid(launcher, &status, 0) < 0 && errno == EINTR)
+        continue;
+    return WIFSIGNALED(status) ? STATUS_SIGNALLED + WTERMSIG(status) : WEXITSTATUS(status);
+}
+
+static void *watch(void *unused) {
+    await_input(seat); /* the holder sends nothing more, so this is its end */
+    fflush(NULL);      /* now, for Open MPI ends a process that has lost its launcher */
+    int status = reap_launcher();
+    if (abort_status)
+        _Exit(abort_status);
+    if (status == 0 && is_finished)
+        return unused;
+    fflush(NULL);
+    status = status ? status : EXIT_FAILURE;
+    fprintf(stderr, "error: the job ended with status %d, which ends its driver.\n", status);
+    _Exit(status);
+}
+
+/* The thread blocks every signal, so that handlers run where M code does. */
+static int start_watcher(void) {
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    int failure = pthread_create(&watcher, NULL, watch, NULL);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return failure;
+}
+
+/* posix_spawn cannot ask for a signal at the parent's death, and fork would have to map all of the
+ * driver's variables twice. */
+// NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
+static pid_t spawn(const char *const *command) {
+    pid_t driver = getpid();
+    pid_t child = vfork();
+    if (child != 0)
+        return child;
+    setsid();
+    close(STDIN_FILENO);
+    if (prctl(PR_SET_PDEATHSIG, SIGTERM) == 0 && getppid() == driver &&
+        open("/dev/null", O_RDONLY) == STDIN_FILENO)
+        execvp(command[0], (char *const *)command);
+    _exit(STATUS_NOT_RUN);
+}
+// NOLINTEND(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
+
+static pid_t spawn_launcher(const MMJobRequest *request, const char *program, const char *address) {
+    bool is_open_mpi = strcmp(mm_mpi_name, "openmpi") == 0;
+    char size[sizeof "-2147483648"];
+    snprintf(size, sizeof size, "%d", request->size);
+    const char *command[MOST_WORDS] = {mm_mpi_launcher}, **next = command + 1;
+    if (is_open_mpi)
+        *next++ = "--oversubscribe";
+    if (is_open_mpi && geteuid() == 0)
+        *next++ = "--allow-run-as-root";
+    if (*request->hosts) {
+        *next++ = is_open_mpi ? "--host" : "-hosts";
+        *next++ = request->hosts;
+    }
+    const char *rest[] = {"-np",        size,          program, MM_JOB_OPTION,
+                          request->key, request->name, address};
+    memcpy(next, rest, sizeof rest);
+    return spawn(command);
+}
+
+static const char *describe(const char *failure, const char *cause) {
+    static char text[PATH_MAX];
+    snprintf(text, sizeof text, "%s: %s", failure, cause);
+    return text;
+}
+
+/* Returns the problem, or NULL. */
+static const char *meet_holder(int listener) {
+    for (seat = -1; seat < 0 && await_input(listener);)
+        if ((seat = mm_seat_accept(listener)) < 0 && errno != EACCES)
+            break;
+    int failure = seat < 0 ? errno : start_watcher();
+    if (seat >= 0 && !failure)
+        return NULL;
+    bool has_ended = has_launcher_ended();
+    kill(launcher, SIGTERM);
+    int status = reap_launcher();
+    if (seat >= 0)
+        close(seat);
+    return describe(mm_mpi_launcher, !has_ended                 ? strerror(failure)
+                                     : status == STATUS_NOT_RUN ? "it cannot be run"
+                                                                : "it did not start the ranks");
+}
+
+int mm_launcher_start(const MMJobRequest *request, const char **problem) {
+    char program[PATH_MAX], address[MM_SEAT_ADDRESS_SIZE];
+    if (!realpath("/proc/self/exe", program)) {
+        *problem = "the program's executable has been removed or replaced";
+        return -1;
+    }
+    is_finished = false;
+    fflush(NULL); /* the ranks may read what the driver has written */
+    int listener = mm_seat_listen(address);
+    launcher = listener < 0 ? -1 : spawn_launcher(request, program, address);
+    *problem = launcher < 0 ? describe(mm_mpi_launcher, strerror(errno)) : meet_holder(listener);
+    if (listener >= 0)
+        close(listener);
+    return *problem ? -1 : seat;
+}
+
+void mm_launcher_finish(void) {
+    is_finished = true;
+    mm_seat_release(seat);
+    pthread_join(watcher, NULL);
+    close(seat);
+}
+
+void mm_launcher_abort(int status) {
+    abort_status = status;
+    fflush(NULL);
+    kill(launcher, SIGTERM);
+    pthread_join(watcher, NULL);
+    _Exit(status);
+}
