@@ -91,7 +91,8 @@ class Bench:
         return "out/main"
 
 
-def launcher(ranks: int) -> list[str]:
+def launcher(ranks: int, mpi: str = "openmpi") -> list[str]:
+    """Empty for one rank, and for an MPI that is not installed."""
     settings = (PREFIX / "lib/isthmus/link.mk").read_text()
-    mpirun = re.findall(r"^ISTHMUS_MPIRUN_openmpi = (.*)$", settings, re.M)[0]
-    return [mpirun, "-np", str(ranks)] if ranks > 1 else []
+    mpirun = re.search(rf"^ISTHMUS_MPIRUN_{mpi} = (.*)$", settings, re.M)
+    return [mpirun[1], "-np", str(ranks)] if mpirun and ranks > 1 else []

@@ -22,7 +22,7 @@ import corpus  # noqa: E402
 import links  # noqa: E402
 from measuring import MM2MPI, Bench, Failure, Figure  # noqa: E402
 from runner.program import Broken  # noqa: E402
-from twins import against_twin, data_parallel  # noqa: E402
+from twins import against_twin, data_parallel, in_driver  # noqa: E402
 
 
 def message_memory(bench: Bench) -> Iterator[Figure]:
@@ -71,6 +71,9 @@ BENCHMARKS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     "halo": partial(against_twin, "halo", 2, 1.5),
     "ping_small": partial(against_twin, "ping_small", 2, 2),
     "ping_large": partial(against_twin, "ping_large", 2, 1.1),
+    "driver_small": partial(in_driver, "ping_small", "openmpi", 1.2),
+    "driver_large": partial(in_driver, "ping_large", "openmpi", 1.2),
+    "driver_mpich": partial(in_driver, "ping_small", "mpich", 1.2),
     "matmul": partial(against_twin, "matmul", 2, 1.1),
     "matmul_tcp": partial(against_twin, "matmul", 2, 1.3, OMPI_MCA_btl="self,tcp"),
     "ncx_pi": partial(data_parallel, "ncx_pi", 0.5, 1.5),

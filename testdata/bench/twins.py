@@ -7,7 +7,7 @@ import shlex
 from collections.abc import Iterator, Sequence
 from statistics import median
 
-from measuring import HERE, Bench, Failure, Figure, launcher
+from measuring import HERE, MM2MPI, Bench, Failure, Figure, launcher
 
 TWIN_FLAGS = ["-O3", "-march=native", "-ffp-contract=off", "-Wl,--as-needed"]
 
@@ -18,6 +18,21 @@ def against_twin(name: str, ranks: int, target: float | None, bench: Bench,
     ours, twins = _times(bench, [[*launcher(ranks), each] for each in programs], **variables)
     yield Figure("time / C", _ratio(ours, twins), "x", target,
                  f"{median(ours):.3f} s against {median(twins):.3f} s")
+
+
+def in_driver(name: str, mpi: str, target: float, bench: Bench) -> Iterator[Figure]:
+    """A two-rank program as the second job of a driver, against the same under mpirun."""
+    if not (mpirun := launcher(2, mpi)):
+        return
+    (bench.folder / "nothing.m").write_text("MPI_Init;\n")
+    (bench.folder / "driver.m").write_text(
+        "eval(MPI_Run('nothing', 3, {}));\neval(MPI_Run('main', 2, {}));\n")
+    for script, folder in (("driver.m", "driven"), (str(HERE / name / "main.m"), "out")):
+        bench.run([MM2MPI, "translate", script, "-I", str(HERE / name), "--mpi", mpi, "-o", folder])
+        bench.run(["make", "-s", "-C", folder])
+    driven, launched = _times(bench, [["driven/driver"], [*mpirun, "out/main"]])
+    yield Figure("/ mpirun", _ratio(driven, launched), "x", target,
+                 f"{median(driven):.3f} s against {median(launched):.3f} s")
 
 
 def data_parallel(name: str, target: float, memory_target: float | None,

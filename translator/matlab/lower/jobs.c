@@ -111,7 +111,7 @@ typedef struct Command {
 
 static void add_source(Command *command, const Expr *call) {
     command->may_be_job = true;
-    if (!command->lowering->is_in_job) /* jobs do not nest */
+    if (!command->lowering->is_in_job && !command->lowering->function->is_job) /* none nest */
         add_jobs(command->lowering, &command->jobs, call->base->text, call->items.items[0]);
 }
 
