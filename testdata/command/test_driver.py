@@ -100,7 +100,8 @@ class OpenMPI(Workspace):
                     done = self.ending(ending, who, status)
                     self.assertEqual(done.stdout.split("\n")[:2], ["before", "I am 0"])
                     self.assertNotRegex(done.stdout, "after|caught")
-                    self.assertRegex(done.stderr, report and f"rank {who}: .*{report}")
+                    if report:
+                        self.assertRegex(done.stderr, f"rank {who}: .*{report}")
 
     def test_a_killed_driver_takes_its_job_along(self) -> None:
         for number in (signal.SIGINT, signal.SIGKILL):

@@ -16,8 +16,11 @@ FOLDER = TESTDATA / "command"
 
 def jobs() -> Iterator[Job]:
     for module in sorted(FOLDER.glob("test_*.py")):
+        found: set[str] = set()
         for node in ast.parse(module.read_bytes(), module).body:
-            if isinstance(node, ast.ClassDef) and any(map(_is_test, node.body)):
+            if isinstance(node, ast.ClassDef) and (any(map(_is_test, node.body))
+                                                   or found & set(map(ast.unparse, node.bases))):
+                found.add(node.name)
                 name = f"{module.stem}.{node.name}"
                 yield Job(f"command/{name}", partial(_run, name))
 

@@ -39,10 +39,17 @@ void walk_statement_expressions(StmtList statements, ExprVisitor *visit, void *c
     walk_statements(statements, walk_own_expressions, &(ExprWalk){visit, context});
 }
 
+static void walk_function_expressions(const FunctionSyntax *function, ExprVisitor *visit,
+                                      void *context) {
+    walk_statement_expressions(function->body, visit, context);
+    FOR_EACH (nested, function->nested)
+        walk_function_expressions(nested, visit, context);
+}
+
 void walk_file_expressions(const FileSyntax *file, ExprVisitor *visit, void *context) {
     walk_statement_expressions(file->script, visit, context);
     FOR_EACH (function, file->functions)
-        walk_statement_expressions(function->body, visit, context);
+        walk_function_expressions(function, visit, context);
 }
 
 const char *root_name(const Expr *expr) {
