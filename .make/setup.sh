@@ -82,7 +82,10 @@ for group in "$@"; do
         need python3-mpi4py has_mpi4py # for its types
         ;;
     mpi4py) need python3-mpi4py has_mpi4py ;;
-    bench) need socat command -v socat ;;
+    bench)
+        need socat command -v socat
+        need octave command -v octave-cli
+        ;;
     mpich)
         need libmpich-dev has_library mpich
         need mpich command -v mpirun.mpich

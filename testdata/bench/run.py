@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
-"""Measures translated programs against hand-written C, the translator against its limits, and the
-shim against plain Open MPI and socat.
+"""Measures translated programs against hand-written C, library calls against Octave, the translator
+against its limits, and the shim against plain Open MPI and socat.
 
 Run it on an idle machine. Each program and its peer run in turn, their results must agree, and
 the median of the paired ratios counts. The exit status is 1 if a figure misses its target.
@@ -19,6 +19,7 @@ from statistics import median
 sys.dont_write_bytecode = True
 sys.path.append(str(Path(__file__).resolve().parents[1]))
 import corpus  # noqa: E402
+import library  # noqa: E402
 import links  # noqa: E402
 from measuring import MM2MPI, Bench, Failure, Figure  # noqa: E402
 from runner.program import Broken  # noqa: E402
@@ -80,6 +81,7 @@ BENCHMARKS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     "ncx_jacobi": partial(data_parallel, "ncx_jacobi", 1.1, 1),
     "ncx_gather": partial(data_parallel, "ncx_gather", 1.1, None),
     "ncx_matmul": partial(against_twin, "ncx_matmul", 2, None),
+    "library": library.against_octave,
     "messages": message_memory,
     "small_script": small_script,
     "shim_build": shim_build,
