@@ -79,6 +79,8 @@ static bool plain_equal(const DArray *a, const DArray *b, bool nan_equal) {
     return k == count;
 }
 
+void (*da_normalise_hook)(const DArray *object);
+
 static bool equal(const DArray *a, const DArray *b, bool nan_equal, int depth);
 
 static bool fields_equal(const DArray *a, const DArray *b, bool nan_equal, int depth) {
@@ -128,6 +130,10 @@ static bool equal(const DArray *a, const DArray *b, bool nan_equal, int depth) {
     if (depth >= DA_MAX_NESTING)
         da_fail("Isthmus:nestingLimit", "Values nested more than %d deep cannot be compared.",
                 DA_MAX_NESTING);
+    if (a->cls == DA_OBJECT && da_normalise_hook) {
+        da_normalise_hook(a);
+        da_normalise_hook(b);
+    }
     if (a->cls == DA_STRUCT || a->cls == DA_OBJECT)
         return fields_equal(a, b, nan_equal, depth + 1);
     /* A handle equals its copies even if it has captured a NaN. */

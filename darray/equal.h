@@ -7,3 +7,7 @@
  * rounded to meet a single, as for ==. A string scalar is its chars, and the order of fields does
  * not matter. Nesting beyond DA_MAX_NESTING is an error. */
 bool da_equal(const DArray *a, const DArray *b, bool nan_equal);
+
+/* Called, if set, on an object before it is compared: one that can hold the same contents in
+ * several ways puts itself into one of them. */
+extern void (*da_normalise_hook)(const DArray *object);
