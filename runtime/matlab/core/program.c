@@ -29,6 +29,7 @@ typedef struct Arguments {
 MMJob mm_job = {.rank = -1};
 MMProgram mm_program;
 bool mm_has_failed;
+bool (*mm_close_files)(void);
 
 static int output_errno;
 
@@ -61,6 +62,8 @@ void mm_exit(int status) {
     mm_leave_to(NULL);
     da_drain(0);
     mm_release_lasting();
+    if (mm_close_files && !mm_close_files() && status == 0)
+        status = EXIT_FAILURE;
     if (!output_is_complete() && status == 0)
         status = EXIT_FAILURE;
     if (mm_has_failed && mm_job.abort)

@@ -19,6 +19,9 @@ typedef struct MMJob {
 } MMJob;
 extern MMJob mm_job;
 
+/* Set once a file has been opened. Closes all, and returns false if it reported a failure. */
+extern bool (*mm_close_files)(void);
+
 /* Whether an uncaught error is ending the program, so that only cleanups still run. */
 extern bool mm_has_failed;
 

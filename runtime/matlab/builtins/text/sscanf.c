@@ -1,10 +1,9 @@
-/* sscanf. The format is parsed into directives, which are applied over and over until one fails,
- * the text ends or the result is full. The result is char if all that is kept is text, 64-bit if it
- * is all %ld or all %lu, and otherwise double. */
-#include <math.h>
+/* sscanf and fscanf. The format is parsed into directives, which are applied over and over until
+ * one fails, the text ends or the result is full. The result is char if all that is kept is text,
+ * 64-bit if it is all %ld or all %lu, and otherwise double. */
 #include <string.h>
 
-#include "runtime/matlab/builtins/builtin.h"
+#include "runtime/matlab/builtins/files/window.h"
 #include "runtime/matlab/builtins/text/decimal.h"
 #include "runtime/matlab/builtins/text/template.h"
 
@@ -18,7 +17,7 @@ typedef struct Directive {
 } Directive;
 
 typedef struct Scan {
-    MMSpan text;
+    MMWindow window;
     int64_t at;
     DaClass cls;
     uint64_t *values; /* the bits of doubles, unless the class is a 64-bit integer */
@@ -197,15 +196,15 @@ static bool scan_integer(Scan *scan, const Directive *directive, MMSpan field) {
 static bool apply(Scan *scan, const Directive *directive) {
     int letter = directive->letter;
     if (letter != 'c' && letter != '[' && letter != LITERAL)
-        scan->at = mm_span_skip_blanks(scan->text, scan->at);
+        scan->at = mm_span_skip_blanks(scan->window.text, scan->at);
     if (letter == BLANKS)
         return true;
     if (letter == LITERAL) {
-        bool matches = mm_span_at(scan->text, scan->at) == directive->chars.chars[0];
+        bool matches = mm_span_at(scan->window.text, scan->at) == directive->chars.chars[0];
         scan->at += matches;
         return matches;
     }
-    MMSpan field = scan->text;
+    MMSpan field = scan->window.text;
     int64_t width = letter == 'c' && directive->width == 0 ? 1 : directive->width;
     if (width > 0 && width < field.length - scan->at)
         field.length = scan->at + width;
@@ -215,6 +214,14 @@ static bool apply(Scan *scan, const Directive *directive) {
                                    : scan_integer(scan, directive, field);
 }
 
+static bool apply_whole(Scan *scan, const Directive *directive) {
+    for (int64_t at = scan->at, count = scan->count;; scan->at = at, scan->count = count) {
+        bool matches = apply(scan, directive);
+        if (!mm_window_grows(&scan->window, scan->at))
+            return matches;
+    }
+}
+
 /* Returns false if the text does not match. */
 static bool run(Scan *scan, const Directive *directives, int64_t count) {
     for (int64_t before = -1; scan->at > before;) {
@@ -222,31 +229,12 @@ static bool run(Scan *scan, const Directive *directives, int64_t count) {
         for (int64_t k = 0; k < count; k++) {
             if (scan->count == scan->limit)
                 return true;
-            if (!apply(scan, &directives[k]))
-                return scan->at == scan->text.length;
+            if (!apply_whole(scan, &directives[k]))
+                return scan->at == scan->window.text.length;
             scan->conversions += !directives[k].is_skipped;
         }
     }
     return true;
-}
-
-/* Sets the limit from the size argument, and returns its number of rows, or -1 if it gives none. */
-static int64_t read_limit(const MMCall *call, Scan *scan) {
-    if (call->nargin < 3)
-        return -1;
-    const DArray *size = mm_arg_plain(call, 2);
-    bool is_valid = size->numel == 1 || (size->numel == 2 && da_real_at(size, 0) <= DA_MAX_NUMEL);
-    double limit = 1;
-    for (int64_t k = 0; is_valid && k < size->numel; k++) {
-        double extent = da_real_at(size, k);
-        is_valid = extent >= 0 && extent == floor(extent);
-        limit = limit == 0 ? 0 : limit * extent;
-    }
-    if (!is_valid)
-        mm_fail(call, "MATLAB:badsize_mx", "the size must be n or [m n], where only n may be Inf");
-    if (limit < DA_MAX_NUMEL)
-        scan->limit = (int64_t)limit;
-    return size->numel == 2 ? (int64_t)da_real_at(size, 0) : -1;
 }
 
 static DArray *collect(const Scan *scan, int64_t rows) {
@@ -260,24 +248,34 @@ static DArray *collect(const Scan *scan, int64_t rows) {
     return da_cast(result, scan->cls);
 }
 
-void mm_builtin_sscanf(const MMCall *call) {
-    const DArray *text = da_chars(call->args[0]);
+static void scan_window(const MMCall *call, MMWindow window) {
     MMSpan format = mm_span(mm_unescape(mm_arg_span(call, 1)));
     Directive *directives = da_scratch(format.length, sizeof *directives);
     int64_t count = parse_format(call, format, directives);
     uint64_t first_values[32];
-    Scan scan = {.text = text->cls == DA_CHAR ? mm_span(text) : mm_arg_span(call, 0),
+    MMReadSize size = mm_arg_read_size(call, 2);
+    Scan scan = {.window = window,
                  .cls = result_class(directives, count),
                  .values = first_values,
                  .capacity = sizeof first_values / sizeof *first_values,
-                 .limit = INT64_MAX};
-    int64_t rows = read_limit(call, &scan);
+                 .limit = size.limit};
     bool matches = run(&scan, directives, count);
-    call->out[0] = collect(&scan, rows);
+    mm_close_window(&scan.window, scan.at);
+    call->out[0] = collect(&scan, size.rows);
     if (call->nargout > 1)
         call->out[1] = da_scalar((double)scan.conversions);
     if (call->nargout > 2)
         call->out[2] = da_text(matches ? "" : "Matching failure in format.");
     if (call->nargout > 3)
         call->out[3] = da_scalar((double)scan.at + 1);
+}
+
+void mm_builtin_sscanf(const MMCall *call) {
+    const DArray *text = da_chars(call->args[0]);
+    scan_window(call,
+                (MMWindow){.text = text->cls == DA_CHAR ? mm_span(text) : mm_arg_span(call, 0)});
+}
+
+void mm_builtin_fscanf(const MMCall *call) {
+    scan_window(call, mm_open_window(call));
 }
