@@ -1,36 +1,11 @@
-/* Values to letters and back, with the runtime's names for functions and classes. */
+/* Values to letters and back. */
 #include "runtime/matlab/mpi/letter.h"
 
 #include "darray/container.h"
 #include "darray/encoding.h"
 #include "darray/error.h"
 #include "darray/text.h"
-#include "runtime/matlab/core/class.h"
-
-static const char *function_key(const void *pointer) {
-    const MMFunction *function = pointer;
-    return function->key ? function->key : function->name;
-}
-
-static const void *find_function(const char *key, int64_t capture_count) {
-    const MMFunction *function = mm_find_function_by_key(key);
-    return function && function->capture_count == capture_count ? function : NULL;
-}
-
-/* A class says whether it travels. An onCleanup's task would run on each rank that held a copy. */
-static const DaObjectType *find_type(const char *name) {
-    const MMClass *cls = mm_find_class(name);
-    return cls && cls->is_sound ? &cls->type : NULL;
-}
-
-static bool is_sound(const DArray *object) {
-    for (int64_t k = 0; k < object->numel; k++)
-        if (!mm_class_of(object)->is_sound(object, k))
-            return false;
-    return true;
-}
-
-static const DaNaming naming = {function_key, find_function, find_type, is_sound};
+#include "runtime/matlab/core/naming.h"
 
 __attribute__((noinline)) static void make_description_a_block(MMLetter *letter) {
     DArray *description = da_new_matrix(DA_UINT8, (int64_t)letter->envelope.length, 1);
@@ -46,7 +21,7 @@ __attribute__((noinline)) static void make_description_a_block(MMLetter *letter)
 
 void mm_write_letter(MMLetter *letter, MMTag tag, int count, DArray *const *values,
                      MMLetterRoom *room) {
-    DaEncoding encoding = da_encode(count, values, &naming, room->bytes, sizeof room->bytes);
+    DaEncoding encoding = da_encode(count, values, &mm_naming, room->bytes, sizeof room->bytes);
     *letter = (MMLetter){
         .envelope = {.tag = tag, .description = encoding.description, .length = encoding.length},
         .blocks = encoding.blocks,
@@ -66,5 +41,5 @@ int64_t mm_read_letter(const MMLetter *letter, int wanted, DArray **out) {
         encoding.description = last->data;
         encoding.length = (size_t)last->numel;
     }
-    return da_decode(&encoding, &naming, wanted, out);
+    return da_decode(&encoding, &mm_naming, wanted, out);
 }

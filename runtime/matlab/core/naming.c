@@ -1,0 +1,29 @@
+/* Functions go by their keys, and classes by their names. */
+#include "runtime/matlab/core/naming.h"
+
+#include "runtime/matlab/core/class.h"
+
+static const char *function_key(const void *pointer) {
+    const MMFunction *function = pointer;
+    return function->key ? function->key : function->name;
+}
+
+static const void *find_function(const char *key, int64_t capture_count) {
+    const MMFunction *function = mm_find_function_by_key(key);
+    return function && function->capture_count == capture_count ? function : NULL;
+}
+
+/* A class says whether it travels. An onCleanup's task would run on each rank that held a copy. */
+static const DaObjectType *find_type(const char *name) {
+    const MMClass *cls = mm_find_class(name);
+    return cls && cls->is_sound ? &cls->type : NULL;
+}
+
+static bool is_sound(const DArray *object) {
+    for (int64_t k = 0; k < object->numel; k++)
+        if (!mm_class_of(object)->is_sound(object, k))
+            return false;
+    return true;
+}
+
+const DaNaming mm_naming = {function_key, find_function, find_type, is_sound};
