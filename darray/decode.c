@@ -5,6 +5,7 @@
 
 #include "darray/container.h"
 #include "darray/error.h"
+#include "darray/index.h"
 #include "darray/sparse/hooks.h"
 #include "darray/text.h"
 #include "darray/wire.h"
@@ -19,6 +20,8 @@ typedef struct Decoder {
     int64_t blocks_taken;
     uint64_t promised; /* values that were announced and have not begun */
     bool swapped;
+    /* Cells, once there is a state: those met so far, and the objects that have them. */
+    DArray **states, **holders;
 } Decoder;
 
 typedef struct Header {
@@ -160,7 +163,10 @@ static DArray *take_value(Decoder *decoder, int depth);
 static DArray *fill_slots(Decoder *decoder, DArray *container, int64_t count, int depth) {
     size_t mark = da_mark();
     for (int64_t slot = 0; slot < count; slot++) {
+        bool had_states = decoder->states != NULL;
         da_store(&da_slots(container)[slot], take_value(decoder, depth + 1));
+        if (decoder->states && !had_states) /* their cells are temporaries */
+            mark = da_mark();
         da_drain(mark);
     }
     return container;
@@ -215,6 +221,49 @@ static DArray *take_handle(Decoder *decoder, int depth) {
     return da_new_handle(function, captures);
 }
 
+static void append(DArray **cell, DArray *value) {
+    da_assign(cell, 1, &(DaSubscript){NULL, (*cell)->numel + 1, 1, 1}, da_cell_of(1, &value));
+}
+
+/* A state is empty until take_states reads it. */
+static DArray *take_holder(Decoder *decoder, const Header *header, const DaObjectType *type) {
+    if (!decoder->states) {
+        decoder->states =
+            da_slots(da_cell_of(2, (DArray *[]){da_cell_of(0, NULL), da_cell_of(0, NULL)}));
+        decoder->holders = decoder->states + 1;
+    }
+    if ((uint64_t)header->numel > da_bytes_left(&decoder->cursor))
+        fail_damaged("it announces more values than it holds");
+    DArray *object = da_new_like(da_new_object(type, 1, (const char *[]){DA_STATE_FIELD}),
+                                 header->shape.ndims, header->shape.dims);
+    for (int64_t k = 0; k < object->numel; k++) {
+        int64_t number = (int64_t)take_number(decoder, (uint64_t)(*decoder->states)->numel + 1);
+        if (number == 0)
+            fail_damaged("a count is out of range");
+        if (number > (*decoder->states)->numel)
+            append(decoder->states, da_new_struct(0, NULL, 2, (int64_t[]){1, 1}));
+        da_store(&da_slots(object)[k], da_slots(*decoder->states)[number - 1]);
+    }
+    append(decoder->holders, object);
+    return object;
+}
+
+static void take_states(Decoder *decoder) {
+    size_t mark = da_mark();
+    for (int64_t k = 0; k < (*decoder->states)->numel; k++) {
+        DArray *state = da_slots(*decoder->states)[k];
+        FieldNames fields = take_fields(decoder, 1);
+        for (int field = 0; field < fields.count; field++)
+            if (da_add_field(state, fields.names[field]) != field)
+                fail_damaged("a field is named twice");
+        fill_slots(decoder, state, fields.count, 0);
+        da_drain(mark);
+    }
+    for (int64_t k = 0; k < (*decoder->holders)->numel; k++)
+        if (!decoder->naming->is_sound(da_slots(*decoder->holders)[k]))
+            fail_damaged("an object does not have the fields of its class");
+}
+
 static DArray *take_object(Decoder *decoder, const Header *header, int depth) {
     const char *name = take_name(decoder);
     const DaObjectType *type = decoder->naming->find_type(name);
@@ -222,6 +271,8 @@ static DArray *take_object(Decoder *decoder, const Header *header, int depth) {
         da_fail("Isthmus:encoding:unknownName",
                 "The message holds an object of class '%s', which this program does not have.",
                 name);
+    if (decoder->naming->has_states && decoder->naming->has_states(type))
+        return take_holder(decoder, header, type);
     if (type->destroy && header->numel != 1)
         fail_damaged("an object that forms no arrays is not a scalar");
     FieldNames fields = take_fields(decoder, header->numel);
@@ -306,6 +357,8 @@ decode_any(const DaEncoding *encoding, const DaNaming *naming, int64_t wanted, D
         if (k < wanted)
             out[k] = value;
     }
+    if (decoder.states)
+        take_states(&decoder);
     if (da_bytes_left(&decoder.cursor) > 0 || decoder.blocks_taken < encoding->block_count)
         fail_damaged("it goes on after its last value");
     return count;

@@ -9,11 +9,19 @@
 
 #include <string.h>
 
+/* The states met so far, in order, and a hash table of their numbers, which count from 1. */
+typedef struct States {
+    const DArray **items;
+    int64_t *numbers;
+    int64_t count, capacity; /* the table is twice as large */
+} States;
+
 typedef struct Encoder {
     uint8_t *start, *at, *end;
     DArray **blocks;
     int64_t block_count, block_capacity;
     const DaNaming *naming;
+    States states;
 } Encoder;
 
 __attribute__((noinline)) static void grow(Encoder *encoder, size_t needed) {
@@ -109,7 +117,42 @@ static void put_type(Encoder *encoder, const DArray *object) {
     put_name(encoder, name);
 }
 
+static int64_t *number_of(const States *states, const DArray *state) {
+    uint64_t mask = 2 * (uint64_t)states->capacity - 1;
+    uint64_t at = ((uintptr_t)state * 0x9e3779b97f4a7c15U) >> 32 & mask;
+    while (states->numbers[at] && states->items[states->numbers[at] - 1] != state)
+        at = (at + 1) & mask;
+    return &states->numbers[at];
+}
+
+static int64_t state_number(States *states, const DArray *state) {
+    if (states->count == states->capacity) {
+        States larger = {.capacity = states->capacity ? 2 * states->capacity : 8};
+        larger.items = da_scratch(larger.capacity, sizeof(DArray *));
+        larger.numbers = da_zeros(DA_INT64, false, 2, (int64_t[]){2, larger.capacity})->data;
+        for (int64_t k = 0; k < states->count; k++)
+            state_number(&larger, states->items[k]);
+        *states = larger;
+    }
+    int64_t *number = number_of(states, state);
+    if (!*number) {
+        states->items[states->count++] = state;
+        *number = states->count;
+    }
+    return *number;
+}
+
 static void put_value(Encoder *encoder, DArray *value, int depth);
+
+/* They come after the values, so a chain of any length needs no recursion. */
+static void put_states(Encoder *encoder) {
+    for (int64_t k = 0; k < encoder->states.count; k++) {
+        const DArray *state = encoder->states.items[k];
+        int count = put_fields(encoder, state);
+        for (int field = 0; field < count; field++)
+            put_value(encoder, da_slots(state)[field], 1);
+    }
+}
 
 static void put_container(Encoder *encoder, const DArray *value, int depth) {
     if (depth >= DA_MAX_NESTING)
@@ -120,6 +163,12 @@ static void put_container(Encoder *encoder, const DArray *value, int depth) {
         put_function(encoder, value);
     if (value->cls == DA_OBJECT)
         put_type(encoder, value);
+    if (value->cls == DA_OBJECT && encoder->naming->has_states &&
+        encoder->naming->has_states(value->object_type)) {
+        for (int64_t k = 0; k < value->numel; k++)
+            put_number(encoder, (uint64_t)state_number(&encoder->states, da_slots(value)[k]));
+        return;
+    }
     int64_t slot_count = value->numel;
     if (value->cls == DA_STRUCT || value->cls == DA_OBJECT)
         slot_count *= put_fields(encoder, value);
@@ -157,6 +206,7 @@ __attribute__((noinline)) static DaEncoding encode_any(int64_t count, DArray *co
     put_number(&encoder, (uint64_t)count);
     for (int64_t k = 0; k < count; k++)
         put_value(&encoder, values[k], 0);
+    put_states(&encoder);
     return (DaEncoding){encoder.start, (size_t)(encoder.at - encoder.start), encoder.blocks,
                         encoder.block_count};
 }

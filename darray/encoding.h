@@ -47,7 +47,12 @@ typedef struct DaNaming {
     const DaObjectType *(*find_type)(const char *name);
     /* Whether every element of a decoded object has what the code of its type relies on. */
     bool (*is_sound)(const DArray *object);
+    /* Whether each element of such an object is one slot, holding a *state*: 1x1 fields that
+     * several objects may share, even in a ring. It may be NULL. */
+    bool (*has_states)(const DaObjectType *type);
 } DaNaming;
+
+#define DA_STATE_FIELD "state"
 
 typedef struct DaEncoding {
     const uint8_t *description;

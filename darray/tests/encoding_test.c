@@ -38,7 +38,7 @@ static bool is_sound(const DArray *object) {
     return da_field_count(object) == 1;
 }
 
-static const DaNaming naming = {function_key, find_function, find_type, is_sound};
+static const DaNaming naming = {function_key, find_function, find_type, is_sound, NULL};
 
 static uint64_t seed;
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "darray/container.h"
+#include "darray/encoding.h"
 
 static const MMClass *registered;
 
@@ -20,8 +21,7 @@ const MMClass *mm_find_class(const char *name) {
 }
 
 DArray *mm_handle_object(const MMClass *cls, DArray *state) {
-    DArray *object = da_new_object(&cls->type, 1, (const char *[]){"state"});
+    DArray *object = da_new_object(&cls->type, 1, (const char *[]){DA_STATE_FIELD});
     da_store(&da_slots(object)[0], state);
     return object;
 }
-

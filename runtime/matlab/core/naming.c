@@ -26,4 +26,8 @@ static bool is_sound(const DArray *object) {
     return true;
 }
 
-const DaNaming mm_naming = {function_key, find_function, find_type, is_sound};
+static bool has_states(const DaObjectType *type) {
+    return ((const MMClass *)type)->is_handle;
+}
+
+const DaNaming mm_naming = {function_key, find_function, find_type, is_sound, has_states};

@@ -92,15 +92,17 @@ static void destroy_state(DArray *state) {
     mm_delete_object(mm_handle_object(layout->cls, state), 0);
 }
 
+static DArray *arm_destructor(const MMClass *cls, DArray *state) {
+    if (!mm_find_entry(cls, "delete"))
+        return state;
+    MMClass *state_class = &mm_layout(cls)->state_class;
+    state_class->type = (DaObjectType){cls->type.name, destroy_state};
+    return as_object(state, &state_class->type);
+}
+
 static DArray *from_fields(const MMClass *cls, DArray *fields) {
-    if (!cls->is_handle)
-        return as_object(fields, &cls->type);
-    if (mm_find_entry(cls, "delete")) {
-        MMClass *state_class = &mm_layout(cls)->state_class;
-        state_class->type = (DaObjectType){cls->type.name, destroy_state};
-        as_object(fields, &state_class->type);
-    }
-    return mm_handle_object(cls, fields);
+    return cls->is_handle ? mm_handle_object(cls, arm_destructor(cls, fields))
+                          : as_object(fields, &cls->type);
 }
 
 DArray *mm_new_instance(const MMClass *cls) {
@@ -226,15 +228,15 @@ bool mm_is_sound_instance(const DArray *object, int64_t element) {
         learn_parents(object, element);
         return true;
     }
-    if (cls->is_handle && (da_field_count(object) != 1 ||
-                           mm_state(object, element)->cls != DA_STRUCT ||
-                           mm_state(object, element)->numel != 1))
-        return false;
-    const DArray *fields = mm_fields_of(object, &element);
+    DArray *fields = mm_fields_of(object, &element);
     if (!da_same_fields(fields, mm_prototype(cls)))
         return false;
     const DArray *flag = cls->is_handle ? da_get_field(fields, MM_DELETED) : NULL;
     int name = da_find_field(fields, MM_MEMBER_NAME);
-    return (!flag || (flag->cls == DA_LOGICAL && flag->numel == 1)) &&
-           (name < 0 || da_is_text(*da_field_slot(fields, element, name)));
+    if ((flag && (flag->cls != DA_LOGICAL || flag->numel != 1)) ||
+        (name >= 0 && !da_is_text(*da_field_slot(fields, element, name))))
+        return false;
+    if (cls->is_handle)
+        arm_destructor(cls, fields);
+    return true;
 }

@@ -1,6 +1,7 @@
 /* What constructors and class names are translated to. The class is that of the running method. */
 #include <string.h>
 
+#include "darray/encoding.h"
 #include "runtime/matlab/builtins/builtin.h"
 #include "runtime/matlab/objects/dispatch.h"
 #include "runtime/matlab/objects/member.h"
@@ -66,7 +67,7 @@ static DArray *empty_objects(const MMClass *cls, DaShape shape) {
     DArray *model = da_new_object(&cls->type, 0, NULL);
     const DArray *fields = mm_prototype(cls);
     for (int k = 0; k < (cls->is_handle ? 1 : da_field_count(fields)); k++)
-        da_add_field(model, cls->is_handle ? "state" : da_field_name(fields, k));
+        da_add_field(model, cls->is_handle ? DA_STATE_FIELD : da_field_name(fields, k));
     return da_new_like(model, shape.ndims, shape.dims);
 }
 
@@ -82,8 +83,8 @@ static void make_empty(const MMCall *call) {
     const char *name = da_utf8(call->captures[0]);
     call->out[0] = !da_class_from_name(name, &cls) ? empty_objects(named_class(name), shape)
                    : cls == DA_STRUCT              ? da_new_struct(0, NULL, shape.ndims, shape.dims)
-                   : cls == DA_HANDLE              ? da_new(DA_DOUBLE, false, shape.ndims, shape.dims)
-                                                   : da_new(cls, false, shape.ndims, shape.dims);
+                   : cls == DA_HANDLE ? da_new(DA_DOUBLE, false, shape.ndims, shape.dims)
+                                      : da_new(cls, false, shape.ndims, shape.dims);
 }
 
 /* A static method is given as a handle, for the call that follows. */
@@ -179,7 +180,8 @@ void mm_builtin_blank(const MMCall *call) {
     } else if (cls == DA_STRUCT) {
         call->out[0] = da_new_struct(0, NULL, shape.ndims, shape.dims);
     } else {
-        DArray *blank = call->out[0] = (cls <= DA_CHAR ? da_zeros : da_new)(cls, false, shape.ndims, shape.dims);
+        DArray *blank = call->out[0] =
+            (cls <= DA_CHAR ? da_zeros : da_new)(cls, false, shape.ndims, shape.dims);
         for (int64_t k = 0; cls == DA_STRING && k < count; k++)
             da_store(&da_slots(blank)[k], da_text(""));
     }

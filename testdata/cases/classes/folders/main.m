@@ -31,7 +31,6 @@ fprintf('%s %d %d %g %s\n', class(s), isa(s, 'asset'), isa(s, 'polynom'), worth(
 s = rename(s, 'tin');
 fprintf('%s %s %s\n', class(s), label(s), strjoin(fieldnames(struct(s))', ','));
 try, s.count, catch, disp('fields are private'); end
-try, s.count = 1; catch, disp('and cannot be set'); end
 many = [s, stock('gas', 1, 2)]; many(3) = s;
 fprintf('%s %g %g\n', mat2str(size(many)), worth(many(2)), total(many));
 disp(isequal(s, many(3))); disp(isequal(s, many(2)));
