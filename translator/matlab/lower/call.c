@@ -241,26 +241,35 @@ Variable *add_handle(Lowering *lowering, Function *function, VariableList captur
     return result_of(instr);
 }
 
-/* @object.method, as the chain of fields that it is; or NULL if it starts with no variable. */
-static Expr *bound_method(Lowering *lowering, Position position, const char *text) {
+/* a.b.c as a chain of fields. */
+static Expr *field_chain(Lowering *lowering, Position position, const char *text) {
     const char *dot = strrchr(text, '.');
-    Expr *base = dot ? bound_method(lowering, position,
-                                    arena_copy_text(lowering->arena, text, (size_t)(dot - text)))
-                     : NULL;
-    if (dot ? !base : !find_variable(lowering, text))
-        return NULL;
     Expr *expr = NEW(lowering->arena, Expr);
-    *expr = (Expr){.kind = dot ? EXPR_FIELD : EXPR_NAME,
-                   .position = position,
-                   .base = base,
-                   .text = dot ? dot + 1 : text};
+    *expr = (Expr){
+        .kind = dot ? EXPR_FIELD : EXPR_NAME, .position = position, .text = dot ? dot + 1 : text};
+    if (dot)
+        expr->base = field_chain(lowering, position,
+                                 arena_copy_text(lowering->arena, text, (size_t)(dot - text)));
     return expr;
 }
 
+/* @object.method, or @Class.method for one that is not public. Else NULL. */
+static Variable *lower_method_handle(Lowering *lowering, const Expr *expr) {
+    const Expr *chain = field_chain(lowering, expr->position, expr->text);
+    if (!chain->base)
+        return NULL;
+    if (find_variable(lowering, root_name(chain)))
+        return lower_taking(lowering, chain, TAKE_CALLEE);
+    Variable *handle = new_temporary(lowering);
+    Outputs outputs = {.nargout = 1, .results = &handle, .take = TAKE_CALLEE};
+    return !dotted_name(lowering, chain) && lower_class_member(lowering, chain, outputs) ? handle
+                                                                                         : NULL;
+}
+
 Variable *lower_handle(Lowering *lowering, const Expr *expr) {
-    const Expr *method = bound_method(lowering, expr->position, expr->text);
-    if (method && method->base)
-        return lower_taking(lowering, method, TAKE_CALLEE);
+    Variable *method = lower_method_handle(lowering, expr);
+    if (method)
+        return method;
     Function *function = resolve_here(lowering, expr->text);
     if (function->kind == FUNCTION_SCRIPT)
         diagnose(SEVERITY_ERROR, expr->position, "'%s' is a script, so it can have no handle",
