@@ -9,11 +9,6 @@
 #include "darray/kernel.h"
 #include "darray/scalar.h"
 
-/* Calls the real or the complex form of a routine whose arguments are otherwise the same. */
-#define LAPACK(matrix, routine, ...)                                                               \
-    ((matrix)->is_complex ? LAPACKE_z##routine##_work(LAPACK_COL_MAJOR, __VA_ARGS__)               \
-                          : LAPACKE_d##routine##_work(LAPACK_COL_MAJOR, __VA_ARGS__))
-
 DArray *da_working_copy(DArray *value, bool is_complex) {
     DArray *converted = da_as_double(value, is_complex);
     return converted != value && da_is_writable(converted) ? converted : da_copy(converted);
@@ -62,7 +57,8 @@ DaFactors da_factor_lu(DArray *matrix) {
     int n = da_blas_size(matrix->rows);
     DaFactors factors = {DA_LU, da_copy(matrix), da_scratch(n, sizeof(int)), false};
     da_blas_start();
-    factors.is_singular = LAPACK(matrix, getrf, n, n, factors.matrix->data, n, factors.pivots) > 0;
+    factors.is_singular =
+        DA_LAPACK(matrix, getrf, n, n, factors.matrix->data, n, factors.pivots) > 0;
     return factors;
 }
 
@@ -75,7 +71,7 @@ DaFactors da_factor(DArray *matrix) {
     if (creal(element(matrix, 0, 0)) > 0 && da_is_hermitian(matrix)) {
         size_t mark = da_mark();
         DArray *root = da_copy(matrix);
-        if (LAPACK(matrix, potrf, 'L', n, root->data, n) == 0)
+        if (DA_LAPACK(matrix, potrf, 'L', n, root->data, n) == 0)
             return (DaFactors){DA_CHOLESKY, root, NULL, false};
         da_drain(mark);
     }
@@ -90,18 +86,19 @@ double da_reciprocal_condition(const DaFactors *factors, const DArray *matrix) {
     int n = (int)matrix->rows;
     void *work = da_scratch(4 * (int64_t)n, sizeof(double));
     void *more_work = da_scratch(2 * (int64_t)n, sizeof(double));
-    double norm = LAPACK(matrix, lange, '1', n, n, matrix->data, n, work), estimate = 0;
+    double norm = DA_LAPACK(matrix, lange, '1', n, n, matrix->data, n, work), estimate = 0;
     if (isnan(norm))
         return NAN;
     if (factors->is_singular || isinf(norm))
         return 0;
     void *data = factors->matrix->data;
     if (factors->structure == DA_LU)
-        LAPACK(matrix, gecon, '1', n, data, n, norm, &estimate, work, more_work);
+        DA_LAPACK(matrix, gecon, '1', n, data, n, norm, &estimate, work, more_work);
     else if (factors->structure == DA_CHOLESKY)
-        LAPACK(matrix, pocon, 'L', n, data, n, norm, &estimate, work, more_work);
+        DA_LAPACK(matrix, pocon, 'L', n, data, n, norm, &estimate, work, more_work);
     else
-        LAPACK(matrix, trcon, '1', triangle(factors), 'N', n, data, n, &estimate, work, more_work);
+        DA_LAPACK(matrix, trcon, '1', triangle(factors), 'N', n, data, n, &estimate, work,
+                  more_work);
     return estimate;
 }
 
@@ -122,13 +119,13 @@ void da_solve_factored(const DaFactors *factors, DArray *sides) {
     int n = (int)sides->rows, count = da_blas_size(sides->cols);
     void *data = factors->matrix->data;
     if (factors->structure == DA_LU)
-        LAPACK(sides, getrs, 'N', n, count, data, n, factors->pivots, sides->data, n);
+        DA_LAPACK(sides, getrs, 'N', n, count, data, n, factors->pivots, sides->data, n);
     else if (factors->structure == DA_CHOLESKY)
-        LAPACK(sides, potrs, 'L', n, count, data, n, sides->data, n);
+        DA_LAPACK(sides, potrs, 'L', n, count, data, n, sides->data, n);
     else if (factors->is_singular)
         solve_singular_triangle(factors, sides);
     else
-        LAPACK(sides, trtrs, triangle(factors), 'N', 'N', n, count, data, n, sides->data, n);
+        DA_LAPACK(sides, trtrs, triangle(factors), 'N', 'N', n, count, data, n, sides->data, n);
 }
 
 static void mirror_lower_triangle(DArray *matrix) {
@@ -147,14 +144,14 @@ DArray *da_invert_factored(DaFactors *factors) {
     int n = (int)inverse->rows;
     if (factors->structure == DA_LU) {
         int room = da_blas_size((int64_t)n * PANEL_WIDTH);
-        LAPACK(inverse, getri, n, inverse->data, n, factors->pivots,
-               da_scratch(room, sizeof(DaComplex)), room);
+        DA_LAPACK(inverse, getri, n, inverse->data, n, factors->pivots,
+                  da_scratch(room, sizeof(DaComplex)), room);
     } else if (factors->structure == DA_CHOLESKY) {
-        LAPACK(inverse, potri, 'L', n, inverse->data, n);
+        DA_LAPACK(inverse, potri, 'L', n, inverse->data, n);
         mirror_lower_triangle(inverse);
     } else {
         inverse = da_copy(inverse);
-        LAPACK(inverse, trtri, triangle(factors), 'N', n, inverse->data, n);
+        DA_LAPACK(inverse, trtri, triangle(factors), 'N', n, inverse->data, n);
     }
     return inverse;
 }

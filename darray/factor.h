@@ -5,6 +5,14 @@
 
 #include "darray/value.h"
 
+/* Calls the real or the complex form of a LAPACKE routine whose arguments are otherwise the same.
+ * The first is for routines that take no matrix, and so no layout. */
+#define DA_LAPACK_VECTORS(array, routine, ...)                                                     \
+    ((array)->is_complex ? LAPACKE_z##routine##_work(__VA_ARGS__)                                  \
+                         : LAPACKE_d##routine##_work(__VA_ARGS__))
+#define DA_LAPACK(matrix, routine, ...)                                                            \
+    DA_LAPACK_VECTORS(matrix, routine, LAPACK_COL_MAJOR, __VA_ARGS__)
+
 typedef enum DaStructure { DA_UPPER, DA_LOWER, DA_CHOLESKY, DA_LU } DaStructure;
 
 typedef struct DaFactors {
@@ -24,6 +32,8 @@ DaFactors da_factor(DArray *matrix);
 DaFactors da_factor_lu(DArray *matrix);
 /* An estimate of the reciprocal condition number in the 1-norm: 0 if singular, NaN for NaN. */
 double da_reciprocal_condition(const DaFactors *factors, const DArray *matrix);
+/* Warns if that estimate is below the precision of the class. */
+void da_warn_of_condition(double reciprocal, DaClass cls);
 /* Overwrites the right-hand sides with the solutions. */
 void da_solve_factored(const DaFactors *factors, DArray *sides);
 /* Of factors that are not singular, which it uses up. */

@@ -16,7 +16,7 @@ static double precision_of(DaClass cls) {
     return cls == DA_SINGLE ? FLT_EPSILON : DBL_EPSILON;
 }
 
-static void warn_of_condition(double reciprocal, DaClass cls) {
+void da_warn_of_condition(double reciprocal, DaClass cls) {
     if (reciprocal == 0) {
         da_warning_hook("MATLAB:singularMatrix", "Matrix is singular to working precision.");
     } else if (!(reciprocal >= precision_of(cls))) {
@@ -33,7 +33,7 @@ static void warn_of_condition(double reciprocal, DaClass cls) {
 
 static DArray *solve_square(DArray *matrix, DArray *sides, DaClass cls) {
     DaFactors factors = da_factor(matrix);
-    warn_of_condition(da_reciprocal_condition(&factors, matrix), cls);
+    da_warn_of_condition(da_reciprocal_condition(&factors, matrix), cls);
     da_solve_factored(&factors, sides);
     return sides;
 }
@@ -95,7 +95,7 @@ DArray *da_right_divide(DArray *a, DArray *b) {
 }
 
 static DaClass square_class(const char *operation, const DArray *matrix) {
-    DaClass cls = da_float_class(operation, matrix, matrix);
+    DaClass cls = da_is_sparse(matrix) ? DA_DOUBLE : da_float_class(operation, matrix, matrix);
     if (matrix->ndims > 2 || matrix->rows != matrix->cols)
         da_fail("MATLAB:square", "%s: Matrix must be square, not %s.", operation,
                 da_shape_text(matrix));
@@ -104,13 +104,16 @@ static DaClass square_class(const char *operation, const DArray *matrix) {
 
 DArray *da_inverse(DArray *matrix) {
     DaClass cls = square_class("inv", matrix);
+    if (da_is_sparse(matrix))
+        return da_left_divide(matrix,
+                              da_sparse_hooks->factoring->identity(matrix->rows, matrix->rows));
     DArray *doubles = da_cast(matrix, DA_DOUBLE);
     if (matrix->numel == 0)
         return da_new_matrix(cls, 0, 0);
     DaFactors factors = da_factor(doubles);
     double reciprocal = da_reciprocal_condition(&factors, doubles);
     if (matrix->numel > 1 || factors.is_singular)
-        warn_of_condition(reciprocal, cls);
+        da_warn_of_condition(reciprocal, cls);
     if (!factors.is_singular && !isnan(reciprocal))
         return da_narrow(da_cast(da_invert_factored(&factors), cls));
     DArray *result = da_new_matrix(cls, matrix->rows, matrix->cols);
@@ -123,6 +126,8 @@ DArray *da_determinant(DArray *matrix) {
     DaClass cls = square_class("det", matrix);
     if (matrix->numel == 0)
         return da_scalar_of(cls, 1);
+    if (da_is_sparse(matrix))
+        return da_sparse_hooks->factoring->determinant(matrix);
     DaFactors factors = da_factor_lu(da_cast(matrix, DA_DOUBLE));
     long double complex product = 1; /* its range survives pivots that cancel only at the end */
     for (int64_t i = 0; i < matrix->rows; i++) {

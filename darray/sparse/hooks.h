@@ -7,7 +7,7 @@
 #include "darray/elementwise.h"
 #include "darray/index.h"
 #include "darray/linalg.h"
-#include "darray/sparse/sparse.h"
+#include "darray/sparse/factoring.h"
 
 /* The slots of a sparse matrix. Matrices may share the first three, which are plain columns. */
 enum {
@@ -46,6 +46,7 @@ typedef struct DaSparseHooks {
     DArray *(*left_divide)(DArray *a, DArray *b);
     DArray *(*right_divide)(DArray *a, DArray *b);
     DArray *(*power)(DArray *base, DArray *exponent);
+    const DaSparseFactoring *factoring;
 
     /* For messages. The first leaves the three columns in the slots exactly as long as they need
      * be. The second makes a matrix of such columns, or returns NULL if they are not sound. */

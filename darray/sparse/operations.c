@@ -122,6 +122,7 @@ const DaSparseHooks da_sparse_operations = {
     .left_divide = left_divide,
     .right_divide = right_divide,
     .power = power,
+    .factoring = &da_sparse_factoring,
     .parts = da_sparse_parts,
     .assemble = da_sparse_assemble,
 };

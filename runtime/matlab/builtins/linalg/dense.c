@@ -25,10 +25,14 @@ DArray *mm_arg_matrix(const MMCall *call, int index) {
     return da_working_copy(value, value->is_complex);
 }
 
-DArray *mm_arg_square(const MMCall *call, int index) {
-    DArray *matrix = mm_arg_matrix(call, index);
+void mm_require_square(const MMCall *call, const DArray *matrix) {
     if (matrix->rows != matrix->cols)
         mm_fail(call, "MATLAB:square", "Matrix must be square, not %s.", da_shape_text(matrix));
+}
+
+DArray *mm_arg_square(const MMCall *call, int index) {
+    DArray *matrix = mm_arg_matrix(call, index);
+    mm_require_square(call, matrix);
     return matrix;
 }
 
@@ -56,10 +60,6 @@ void mm_arg_squares(const MMCall *call, int count, DArray **matrices) {
         matrices[k] = da_to_complex(matrices[k]);
 }
 
-static bool is_number_zero(const DArray *value) {
-    return da_is_numeric(value) && value->numel == 1 && da_real_at(value, 0) == 0;
-}
-
 static unsigned option_at(const MMCall *call, int index) {
     static const char *const words[] = {"0",     "econ", "vector",  "matrix",  "upper",
                                         "lower", "real", "complex", "balance", "nobalance",
@@ -67,7 +67,9 @@ static unsigned option_at(const MMCall *call, int index) {
     for (unsigned k = 0; k < sizeof words / sizeof *words; k++)
         if (mm_arg_is(call, index, words[k]))
             return 1U << k;
-    return is_number_zero(call->args[index]) ? MM_OPTION_ZERO : 0;
+    const DArray *value = call->args[index];
+    return da_is_numeric(value) && value->numel == 1 && da_real_at(value, 0) == 0 ? MM_OPTION_ZERO
+                                                                                  : 0;
 }
 
 unsigned mm_linalg_options(const MMCall *call, int first, unsigned allowed) {
@@ -82,10 +84,6 @@ unsigned mm_linalg_options(const MMCall *call, int first, unsigned allowed) {
     return options;
 }
 
-bool mm_qr_has_sides(const MMCall *call) {
-    return call->nargin > 1 && !da_is_text(call->args[1]) && !is_number_zero(call->args[1]);
-}
-
 void mm_set_factor(const MMCall *call, int index, DArray *value) {
     if (index > 0 && index >= call->nargout)
         return;
@@ -93,6 +91,14 @@ void mm_set_factor(const MMCall *call, int index, DArray *value) {
         if (call->args[k]->cls == DA_SINGLE)
             value = da_cast(value, DA_SINGLE);
     call->out[index] = da_narrow(value);
+}
+
+void mm_give_cholesky_flag(const MMCall *call, int64_t done) {
+    bool failed = done < call->args[0]->rows;
+    if (call->nargout > 1)
+        call->out[1] = da_scalar(failed ? (double)done + 1 : 0);
+    else if (failed)
+        mm_fail(call, "MATLAB:posdef", "Matrix must be positive definite.");
 }
 
 DArray *mm_zero_matrix(bool is_complex, int64_t rows, int64_t cols) {
@@ -167,6 +173,18 @@ DArray *mm_order_matrix(const int64_t *order, int64_t count) {
     for (int64_t i = 0; i < count; i++)
         ((double *)matrix->data)[i + order[i] * count] = 1;
     return matrix;
+}
+
+DArray *mm_gather_rows(DArray *matrix, const int64_t *order) {
+    DArray *rows = mm_order_vector(order, matrix->rows);
+    return da_index(matrix, 2, (DaSubscript[]){{.value = rows}, {.count = DA_ALL}});
+}
+
+DArray *mm_scatter_rows(DArray *matrix, const int64_t *order) {
+    int64_t *inverse = da_scratch(matrix->rows, sizeof *inverse);
+    for (int64_t i = 0; i < matrix->rows; i++)
+        inverse[order[i]] = i;
+    return mm_gather_rows(matrix, inverse);
 }
 
 DArray *mm_join_parts(const double *real, const double *imag, int64_t count) {

@@ -24,6 +24,7 @@ void mm_lapack_check(const MMCall *call, int status);
 DArray *mm_arg_matrix(const MMCall *call, int index);
 DArray *mm_arg_square(const MMCall *call, int index);
 DArray *mm_arg_finite_square(const MMCall *call, int index);
+void mm_require_square(const MMCall *call, const DArray *matrix);
 void mm_require_finite(const MMCall *call, const DArray *matrix);
 /* The first `count` arguments: finite, square, of one size, and all complex if one is. */
 void mm_arg_squares(const MMCall *call, int count, DArray **matrices);
@@ -43,15 +44,17 @@ typedef enum MMLinalgOption {
     MM_OPTION_QZ = 1 << 11,
     MM_OPTION_NOPERM = 1 << 12,
     MM_OPTION_FORM = MM_OPTION_VECTOR | MM_OPTION_MATRIX,
+    MM_OPTION_ECONOMY = MM_OPTION_ZERO | MM_OPTION_ECON,
 } MMLinalgOption;
 
 /* The options among the arguments from `first` on. One that is not `allowed` is an error. */
 unsigned mm_linalg_options(const MMCall *call, int first, unsigned allowed);
-/* True if the second argument of qr is a right-hand side, not an option. */
-bool mm_qr_has_sides(const MMCall *call);
 
 /* Sets an output if it was asked for: single if an argument is, and real if it can be. */
 void mm_set_factor(const MMCall *call, int index, DArray *value);
+
+/* For chol, which factored so many columns: an error if it failed and has no output to say so. */
+void mm_give_cholesky_flag(const MMCall *call, int64_t done);
 
 DArray *mm_zero_matrix(bool is_complex, int64_t rows, int64_t cols);
 DArray *mm_identity_matrix(bool is_complex, int64_t rows, int64_t cols);
@@ -67,6 +70,10 @@ int64_t *mm_order_of_swaps(int64_t count, const int *swaps, int64_t swap_count);
 /* Of an order counted from 0: a row counted from 1, and the P for which P * A is A(order, :). */
 DArray *mm_order_vector(const int64_t *order, int64_t count);
 DArray *mm_order_matrix(const int64_t *order, int64_t count);
+
+/* matrix(order, :), and the inverse of that. The matrix may be sparse. */
+DArray *mm_gather_rows(DArray *matrix, const int64_t *order);
+DArray *mm_scatter_rows(DArray *matrix, const int64_t *order);
 
 /* A column of real[k] + imag[k] * i. */
 DArray *mm_join_parts(const double *real, const double *imag, int64_t count);

@@ -1,5 +1,5 @@
 /* The orthogonal factorisations of a full matrix: qr and svd. */
-#include "runtime/matlab/builtins/linalg/dense.h"
+#include "runtime/matlab/builtins/linalg/sparse.h"
 
 /* Leaves R and the reflectors in the matrix, and gives the order of the columns. */
 static int64_t *reflect_with_pivoting(const MMCall *call, DArray *matrix, void *scales) {
@@ -34,24 +34,14 @@ static DArray *apply_q(const MMCall *call, DArray *reflected, const void *scales
     return mm_corner(sides, height, sides->cols);
 }
 
-void mm_qr(const MMCall *call) {
-    DArray *matrix = mm_arg_matrix(call, 0);
-    DArray *sides = mm_qr_has_sides(call) ? mm_arg_matrix(call, 1) : NULL;
-    unsigned options =
-        mm_linalg_options(call, sides ? 2 : 1, MM_OPTION_ZERO | MM_OPTION_ECON | MM_OPTION_FORM);
-    if (sides && sides->rows != matrix->rows)
-        mm_fail(call, "MATLAB:dimagree", "Matrix dimensions must agree (%s and %s).",
-                da_shape_text(matrix), da_shape_text(sides));
-    if (sides && call->nargout < 2) {
-        call->out[0] = da_left_divide(call->args[0], call->args[1]);
-        return;
-    }
+static void full_qr(const MMCall *call, bool has_sides, unsigned options) {
+    DArray *matrix = mm_arg_matrix(call, 0), *sides = has_sides ? mm_arg_matrix(call, 1) : NULL;
     if (sides && sides->is_complex != matrix->is_complex) {
         sides = da_to_complex(sides);
         matrix = da_to_complex(matrix);
     }
     int m = (int)matrix->rows, n = (int)matrix->cols;
-    int height = options & (MM_OPTION_ZERO | MM_OPTION_ECON) && n < m ? n : m;
+    int height = options & MM_OPTION_ECONOMY && n < m ? n : m;
     void *scales = da_scratch(n, sizeof(DaComplex));
     if (call->nargout == 3) {
         const int64_t *order = reflect_with_pivoting(call, matrix, scales);
@@ -71,9 +61,31 @@ void mm_qr(const MMCall *call) {
                             : form_q(call, matrix, scales, height));
 }
 
+/* True if the second argument is neither a word nor the 0 that asks for the economy size. */
+static bool is_given_sides(const MMCall *call) {
+    if (call->nargin < 2 || da_is_text(call->args[1]))
+        return false;
+    const DArray *second = call->args[1];
+    return !da_is_numeric(second) || second->numel != 1 || da_real_at(second, 0) != 0;
+}
+
+void mm_qr(const MMCall *call) {
+    bool has_sides = is_given_sides(call);
+    unsigned options = mm_linalg_options(call, 1 + has_sides, MM_OPTION_ECONOMY | MM_OPTION_FORM);
+    if (has_sides && call->args[1]->rows != call->args[0]->rows)
+        mm_fail(call, "MATLAB:dimagree", "Matrix dimensions must agree (%s and %s).",
+                da_shape_text(call->args[0]), da_shape_text(call->args[1]));
+    if (has_sides && call->nargout < 2)
+        call->out[0] = da_left_divide(call->args[0], call->args[1]);
+    else if (da_is_sparse(call->args[0]))
+        mm_sparse_qr(call, has_sides, options);
+    else
+        full_qr(call, has_sides, options);
+}
+
 void mm_svd(const MMCall *call) {
     DArray *matrix = mm_arg_matrix(call, 0);
-    unsigned options = mm_linalg_options(call, 1, MM_OPTION_ZERO | MM_OPTION_ECON | MM_OPTION_FORM);
+    unsigned options = mm_linalg_options(call, 1, MM_OPTION_ECONOMY | MM_OPTION_FORM);
     mm_require_finite(call, matrix);
     int m = (int)matrix->rows, n = (int)matrix->cols, count = m < n ? m : n;
     bool is_economy = options & MM_OPTION_ECON || (options & MM_OPTION_ZERO && m > n);

@@ -1,7 +1,7 @@
 /* The triangular factorisations of a full matrix: lu, chol and ldl, and rcond, which uses them. */
 #include <math.h>
 
-#include "runtime/matlab/builtins/linalg/dense.h"
+#include "runtime/matlab/builtins/linalg/sparse.h"
 
 static DArray *unit_lower(DArray *matrix) {
     mm_keep_lower(matrix, -1);
@@ -10,15 +10,11 @@ static DArray *unit_lower(DArray *matrix) {
     return matrix;
 }
 
-/* Row i goes to row order[i]. */
-static DArray *scatter_rows(DArray *matrix, const int64_t *order) {
-    DArray *places = da_new_matrix(DA_DOUBLE, 1, matrix->rows);
-    for (int64_t i = 0; i < matrix->rows; i++)
-        da_set_real_at(places, order[i], (double)i + 1);
-    return da_index(matrix, 2, (DaSubscript[]){{.value = places}, {.count = DA_ALL}});
-}
-
 void mm_lu(const MMCall *call) {
+    if (da_is_sparse(call->args[0])) {
+        mm_sparse_lu(call);
+        return;
+    }
     DArray *matrix = mm_arg_matrix(call, 0);
     if (call->nargout > 3)
         mm_fail(call, "MATLAB:maxlhs", "More than three outputs need a sparse matrix.");
@@ -32,7 +28,7 @@ void mm_lu(const MMCall *call) {
     }
     const int64_t *order = mm_order_of_swaps(m, swaps, steps);
     DArray *lower = unit_lower(mm_corner(da_copy(matrix), m, steps));
-    mm_set_factor(call, 0, call->nargout == 2 ? scatter_rows(lower, order) : lower);
+    mm_set_factor(call, 0, call->nargout == 2 ? mm_scatter_rows(lower, order) : lower);
     mm_set_factor(call, 1, mm_keep_upper(mm_corner(matrix, steps, n), 0));
     if (call->nargout == 3 && options & MM_OPTION_VECTOR)
         call->out[2] = mm_order_vector(order, m);
@@ -51,6 +47,10 @@ static int positive_diagonal_length(const DArray *matrix, int limit) {
 }
 
 void mm_chol(const MMCall *call) {
+    if (da_is_sparse(call->args[0])) {
+        mm_sparse_chol(call);
+        return;
+    }
     DArray *matrix = mm_arg_square(call, 0);
     if (call->nargout > 2)
         mm_fail(call, "MATLAB:maxlhs", "A third output needs a sparse matrix.");
@@ -59,12 +59,9 @@ void mm_chol(const MMCall *call) {
     int status = MM_LAPACK(matrix, dpotrf, zpotrf, is_lower ? 'L' : 'U', done, MM_MATRIX(matrix));
     done =
         positive_diagonal_length(matrix, status > 0 ? status - 1 : done); /* OpenBLAS lets NaN by */
-    if (done < n && call->nargout < 2)
-        mm_fail(call, "MATLAB:posdef", "Matrix must be positive definite.");
+    mm_give_cholesky_flag(call, done);
     DArray *factor = mm_corner(matrix, done, done);
     mm_set_factor(call, 0, is_lower ? mm_keep_lower(factor, 0) : mm_keep_upper(factor, 0));
-    if (call->nargout == 2)
-        call->out[1] = da_scalar(done < n ? done + 1 : 0);
 }
 
 /* D, from the diagonal that LAPACK leaves in the factor and the one below it. */
@@ -99,12 +96,15 @@ void mm_ldl(const MMCall *call) {
     mm_set_factor(call, 1, block_diagonal(matrix, below));
     const int64_t *order = mm_order_of_swaps(n, swaps, n);
     DArray *lower =
-        call->nargout < 3 ? scatter_rows(unit_lower(matrix), order) : unit_lower(matrix);
+        call->nargout < 3 ? mm_scatter_rows(unit_lower(matrix), order) : unit_lower(matrix);
     mm_set_factor(call, 0, is_upper ? da_transpose(lower, true) : lower);
     if (call->nargout == 3 && options & MM_OPTION_VECTOR)
         call->out[2] = mm_order_vector(order, n);
     else if (call->nargout == 3)
         mm_set_factor(call, 2, da_transpose(mm_order_matrix(order, n), false));
+    for (int k = 0; da_is_sparse(call->args[0]) && (k == 0 || k < call->nargout); k++)
+        if (k < 2 || !(options & MM_OPTION_VECTOR))
+            call->out[k] = da_sparse_hooks->factoring->sparse_of(call->out[k]);
 }
 
 void mm_rcond(const MMCall *call) {

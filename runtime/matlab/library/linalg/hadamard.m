@@ -16,7 +16,7 @@ if base > 1
     if base == 2
         H(2:end, 2:end) = signs(mod((0:prime - 1)' - (0:prime - 1), prime) + 1);
     else
-        H(2:end, 2:end) = signs(mod(-(0:prime - 1)' - (0:prime - 1), prime) + 1);
+        H(2:end, 2:end) = signs(mod(-(1:prime)' - (1:prime), prime) + 1);
     end
 end
 for k = 2:exponents(base)
