@@ -13,8 +13,14 @@ m = numel(column);
 n = numel(row);
 diagonals = [reshape(row(n:-1:2), [], 1); column(:)];
 if issparse(diagonals)
-    [at, ~, values] = find(diagonals);
-    T = spdiags(repmat(values(:).', min(m, n), 1), n - at, m, n);
+    % No call here makes a sparse matrix, so a program with only full ones does not pay for them.
+    at = find(diagonals) + zeros(1, n);
+    i = at - (n:-1:1) + 1;
+    places = i + m * (0:n - 1);
+    inside = i >= 1 & i <= m;
+    T = diagonals([]);
+    T(m, n) = 0;
+    T(places(inside)) = diagonals(at(inside));
 else
     T = reshape(diagonals((0:m - 1)' + (n:-1:1)), m, n);
 end
