@@ -173,7 +173,7 @@ bool program_has_package(Program *program, const char *dotted_name) {
         if (is_kind(join(program->arena, folder, path), S_IFDIR))
             return true;
     return strcmp(dotted_name, "containers") == 0 || strcmp(dotted_name, "matlab") == 0 ||
-           strcmp(dotted_name, "matlab.lang") == 0;
+           strcmp(dotted_name, "matlab.lang") == 0 || strcmp(dotted_name, "matlab.internal") == 0;
 }
 
 bool program_has_mex(Program *program, const char *name) {

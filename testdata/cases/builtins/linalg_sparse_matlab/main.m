@@ -9,6 +9,12 @@ for item = {N, N(:, 1:4), N(2:5, :), N(:, [1 1 2]), sparse(2, 2), sparse(0, 0)}
     [Q0, R0] = qr(A, 0);
     holds('factors', L * U, P * A, L, tril(L), U, triu(U), L2 * U2, A, Q * R, A * E, Q' * Q, eye(size(A, 1)), Q0 * R0, A);
 end
+for item = {N, N' * N, full(N), full(N' * N), N(:, 1:4)}
+    A = item{1};
+    d = decomposition(A);
+    b = (1:9)';
+    holds(['decomposition ', d.Type], d \ b, A \ b, b' / d', b' / A', (-d * 2) \ b, A \ b / -2, isIllConditioned(d), false);
+end
 [C, R, p] = qr(N(:, 1:4), ones(9, 1), 0);
 holds('least squares', R \ C, N(:, p) \ ones(9, 1));
 A = sparse([4 2 1; 2 5 9; 1 9 1]);
