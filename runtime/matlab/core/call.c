@@ -65,8 +65,9 @@ static const char *title(const MMFunction *function) {
 
 static void check_call(const MMFunction *function, int nargin, DArray *const *args, int nargout) {
     if (!function->entry && function->methods && nargin > 0)
-        da_fail("MATLAB:UndefinedFunction", "Undefined function '%s' for arguments of class %s.",
-                function->name, da_class_of(args[0]));
+        da_fail("MATLAB:UndefinedFunction",
+                "Undefined function '%s' for input arguments of type '%s'.", function->name,
+                da_class_of(args[0]));
     if (!function->entry)
         mm_fail_undefined(function->name);
     if (nargin < function->min_in)
@@ -94,7 +95,7 @@ static void keep_outputs(size_t mark, int places, DArray *const *out) {
 
 /* `captures` is a cell or NULL. */
 static void invoke(const MMFunction *function, bool dispatches, DArray *captures, int nargin,
-                          DArray *const *args, int nargout, DArray **out) {
+                   DArray *const *args, int nargout, DArray **out) {
     size_t mark = da_mark();
     DArray *room[MM_ROOM];
     bool is_ordinary = !function->methods;

@@ -7,6 +7,7 @@
 
 #include "runtime/matlab/builtins/builtin.h"
 #include "runtime/matlab/builtins/containers/queries.h"
+#include "runtime/matlab/core/class.h"
 #include "runtime/matlab/core/exception.h"
 #include "runtime/matlab/core/frame.h"
 
@@ -110,20 +111,25 @@ static void call_on_element(const Mapping *mapping, int64_t index) {
                  mapping->outputs);
 }
 
+static bool forms_arrays(const DArray *value) {
+    const MMClass *cls = mm_class_of(value);
+    return cls && !cls->paren && !cls->type.destroy;
+}
+
 static void collect_scalar(const Mapping *mapping, DArray **slot, int64_t index, DArray *value) {
     const MMCall *call = mapping->call;
     const DArray *guide = mapping->inputs[0];
-    if (value->numel != 1 || value->cls > DA_STRUCT)
+    if (value->numel != 1 || (value->cls > DA_STRUCT && !forms_arrays(value)))
         mm_fail(call, identifier(call, "NotAScalarOutput"),
                 "the output at index %" PRId64 " is a %s %s; set 'UniformOutput' to false",
                 index + 1, da_shape_text(value), da_class_of(value));
     if (index == 0)
         da_store(slot, da_new_like(value, guide->ndims, guide->dims));
-    if (value->cls != (*slot)->cls)
+    if (value->cls != (*slot)->cls || mm_class_of(value) != mm_class_of(*slot))
         mm_fail(call, identifier(call, "MismatchInOutputTypes"),
                 "the output at index %" PRId64 " is of class %s, but the first was %s", index + 1,
                 da_class_of(value), da_class_of(*slot));
-    if (value->cls == DA_STRUCT && !(value = da_match_fields(value, *slot)))
+    if (value->cls >= DA_STRUCT && !(value = da_match_fields(value, *slot)))
         mm_fail(call, identifier(call, "MismatchInOutputTypes"),
                 "the output at index %" PRId64 " has other fields than the first", index + 1);
     if (value->is_complex && !(*slot)->is_complex)

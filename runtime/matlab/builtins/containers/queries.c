@@ -73,6 +73,8 @@ DArray *mm_query_cells(const MMCall *call) {
     DArray *answers =
         da_new(question <= IS_CLASS ? DA_LOGICAL : DA_DOUBLE, false, cells->ndims, cells->dims);
     for (int64_t k = 0; k < cells->numel; k++) {
+        if (da_slots(cells)[k]->cls == DA_OBJECT && call->args[0]->cls == DA_HANDLE)
+            return NULL; /* its class may have a method of that name */
         int64_t number = answer(question, da_slots(cells)[k], dim, class_name);
         if (question <= IS_CLASS)
             ((uint8_t *)answers->data)[k] = (uint8_t)number;

@@ -14,6 +14,7 @@ describe.b(3) = 1;
 describe(2) = [];
 [first, second] = describe(1);
 fprintf('%d %d, size %s, numel %d\n', first, second, mat2str(size(describe)), builtin('numel', describe));
+disp(cellfun(@length, {describe, 1:2}));
 letters = 'abcdef';
 disp(letters(describe));
 if p, disp('true'); end

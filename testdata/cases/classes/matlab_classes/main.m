@@ -41,6 +41,7 @@ fprintf('%s %s\n', mat2str([swarm.id]), mat2str([swarm.mass]));
 swarm(4) = [];
 disp(arrayfun(@(p) p.mass, swarm));
 for p = swarm(1:2), fprintf('%d ', p.id); end
+made = arrayfun(@Particle, 3:4); fprintf('%d%d ', made.id);
 grid(2, 2) = Particle(9);
 fprintf('%s %s\n', mat2str(size(grid)), mat2str([grid.id]));
 nodes(3) = Resource('c'); nodes(1).name = 'a';

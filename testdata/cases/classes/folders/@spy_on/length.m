@@ -1,0 +1,2 @@
+function n = length(~)
+n = 5;
