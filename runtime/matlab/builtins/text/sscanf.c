@@ -3,6 +3,7 @@
  * 64-bit if it is all %ld or all %lu, and otherwise double. */
 #include <string.h>
 
+#include "runtime/matlab/builtins/files/data/marks.h"
 #include "runtime/matlab/builtins/files/window.h"
 #include "runtime/matlab/builtins/text/decimal.h"
 #include "runtime/matlab/builtins/text/template.h"
@@ -105,17 +106,6 @@ static void keep_real(Scan *scan, double value) {
     keep_bits(scan, bits);
 }
 
-static bool is_in_set(MMSpan set, DaChar code) {
-    for (int64_t k = 0; k < set.length; k++) {
-        DaChar first = set.chars[k];
-        if (k + 2 < set.length && set.chars[k + 1] == '-' && first <= set.chars[k + 2])
-            k += 2;
-        if (code >= first && code <= set.chars[k])
-            return true;
-    }
-    return false;
-}
-
 /* In the next three, `field` is the text up to where the directive must stop. */
 
 static bool scan_text(Scan *scan, const Directive *directive, MMSpan field) {
@@ -124,7 +114,7 @@ static bool scan_text(Scan *scan, const Directive *directive, MMSpan field) {
         DaChar code = field.chars[scan->at];
         if ((directive->letter == 's' && mm_is_blank(code)) ||
             (directive->letter == '[' &&
-             is_in_set(directive->chars, code) == directive->is_negated))
+             mm_is_in_set(directive->chars, code) == directive->is_negated))
             break;
         if (!directive->is_skipped)
             keep_real(scan, code);

@@ -1,0 +1,112 @@
+/* What the fields of a grid mean: numbers, text and headers. */
+#include <math.h>
+
+#include "runtime/matlab/builtins/files/data/grid.h"
+
+static bool is_word(MMSpan field, const char *word) {
+    for (int64_t k = 0; k < field.length; k++)
+        if (!word[k] || mm_lower(field.chars[k]) != word[k])
+            return false;
+    return !word[field.length];
+}
+
+static bool is_styled_number(const MMGridStyle *style, MMSpan field, MMNumber *number) {
+    enum { LONGEST = 400 };
+    if (!style->decimal && !style->thousands)
+        return mm_is_number(field, number);
+    DaChar chars[LONGEST];
+    int64_t length = 0;
+    for (int64_t k = 0; k < field.length; k++) {
+        DaChar code = field.chars[k];
+        if (code == style->thousands)
+            continue;
+        if (length == LONGEST || (code == '.' && style->decimal))
+            return false;
+        chars[length++] = code == style->decimal ? '.' : code;
+    }
+    return mm_is_number((MMSpan){chars, length}, number);
+}
+
+static MMSpan field_at(const MMGrid *grid, int64_t row, int64_t col) {
+    if (row >= grid->row_count || col >= grid->rows[row].count)
+        return (MMSpan){0};
+    return mm_span_trim_start(mm_span_trim_end(grid->rows[row].fields[col]));
+}
+
+MMFieldKind mm_read_field(const MMGrid *grid, int64_t row, int64_t col, MMNumber *number) {
+    MMSpan field = field_at(grid, row, col);
+    bool is_named = mm_mark_at(grid->style.missing, field, 0) == field.length;
+    if (!is_named && is_styled_number(&grid->style, field, number))
+        return MM_FIELD_NUMBER;
+    *number = (MMNumber){NAN, 0};
+    if (field.length == 0)
+        return MM_FIELD_EMPTY;
+    bool is_usual = is_word(field, "na") || is_word(field, "n/a") || is_word(field, "#n/a");
+    return is_named || is_usual ? MM_FIELD_MISSING : MM_FIELD_TEXT;
+}
+
+void mm_fail_field(const MMGrid *grid, int64_t row, int64_t col, const char *problem) {
+    mm_fail(grid->call, "MATLAB:textscan:handleErrorAndShowInfo",
+            "line %ld of '%s' has '%.40s' in field %ld, %s", (long)grid->rows[row].line, grid->path,
+            da_utf8(mm_span_chars(field_at(grid, row, col))), (long)col + 1, problem);
+}
+
+static bool resembles_number(const MMGrid *grid, int64_t row, int64_t col) {
+    MMSpan field = field_at(grid, row, col);
+    return mm_resembles_number(field) || mm_is_number(field, &(MMNumber){0, 0});
+}
+
+MMFieldKind mm_read_datum(const MMGrid *grid, int64_t row, int64_t col, MMNumber *number) {
+    MMFieldKind kind = mm_read_field(grid, row, col, number);
+    if (kind == MM_FIELD_TEXT && resembles_number(grid, row, col))
+        mm_fail_field(grid, row, col,
+                      "which is ambiguous; give readmatrix the 'Delimiter', 'DecimalSeparator' or "
+                      "'ThousandsSeparator'");
+    return kind;
+}
+
+MMBlock mm_grid_from(const MMGrid *grid, int64_t top, int64_t left) {
+    MMBlock block = {top, left, grid->row_count, left};
+    for (int64_t row = top; row < block.bottom; row++)
+        if (grid->rows[row].count > block.right)
+            block.right = grid->rows[row].count;
+    return block;
+}
+
+int64_t mm_row_at_line(const MMGrid *grid, int64_t line) {
+    int64_t row = 0;
+    while (row < grid->row_count && grid->rows[row].line < line)
+        row++;
+    return row;
+}
+
+/* 1 for a number or what stands for one, -1 for text, and 0 for nothing. */
+static int vote(const MMGrid *grid, int64_t row, int64_t col) {
+    MMNumber number;
+    MMFieldKind kind = mm_read_field(grid, row, col, &number);
+    if (kind == MM_FIELD_TEXT)
+        return resembles_number(grid, row, col) ? 1 : -1;
+    return kind != MM_FIELD_EMPTY;
+}
+
+/* The rows from the middle on show which columns hold numbers. The data begin with the first row
+ * that has more numbers than text in those; a title such as "Run 5" has not. */
+int64_t mm_count_header_rows(const MMGrid *grid) {
+    enum { SAMPLE = 100 };
+    int64_t cols = mm_grid_from(grid, 0, 0).right, middle = grid->row_count / 2;
+    int64_t *votes = da_zeros(DA_INT64, false, 2, (int64_t[]){cols, 1})->data;
+    int64_t step = 1 + middle / SAMPLE;
+    for (int64_t row = grid->row_count - 1; row >= middle; row -= step)
+        for (int64_t col = 0; col < grid->rows[row].count; col++)
+            votes[col] += vote(grid, row, col);
+    for (int64_t row = 0; row < grid->row_count; row++) {
+        int64_t lead = 0;
+        for (int64_t col = 0; col < grid->rows[row].count; col++) {
+            int one = vote(grid, row, col);
+            lead += votes[col] >= 0 || (one > 0 && col == 0) ? one : 0;
+        }
+        if (lead > 0)
+            return row;
+    }
+    return grid->row_count;
+}
