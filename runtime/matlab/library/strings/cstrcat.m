@@ -1,0 +1,4 @@
+function text = cstrcat(varargin)
+%CSTRCAT Joins char arrays side by side, keeping their white space.
+text = ['', varargin{:}];
+end

@@ -1,0 +1,1 @@
+../strings_arrays_matlab/check.m
