@@ -1,5 +1,5 @@
 % Names, fractions, encodings, JSON and Octave's small text functions.
-texts = {'a b', '1st', 'for', 'x-y', '', '_z', 'ok'};
+texts = {'a b', '1st', 'for', 'x-y', '', 'ok'};
 [names, is_new] = matlab.lang.makeValidName(texts);
 disp(shown({names, is_new}));
 disp(shown(matlab.lang.makeValidName({'a#', '1'}, 'ReplacementStyle', 'hex', 'Prefix', 'v_')));

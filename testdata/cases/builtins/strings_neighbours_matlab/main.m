@@ -8,7 +8,7 @@ check({
     is_new, logical([0 1 0 1])
     matlab.lang.makeUniqueStrings(["a" "a" "a"], 1), ["a_1" "a" "a"]
     matlab.lang.makeUniqueStrings({'abcde', 'abcdf'}, {}, 4), {'abcd', 'ab_1'}
-    matlab.lang.makeValidName(["a b"; "2"]), ["aB"; "x2"]
+    matlab.lang.makeValidName(["a b"; "_z"]), ["aB"; "x_z"]
     rat(pi), '3 + 1/(7 + 1/(16))'
     strsplit(strtrim(rats([0.5 pi 1e-20]))), {'1/2', '355/113', '*'}
     unicode2native("a€", 'US-ASCII'), uint8([97 26])

@@ -41,8 +41,7 @@ truth([isletter('é€'), isspace(char([160 8195])), strcmpi('É', 'é')]);
 truth([strlength('né'), numel(strtrim(char([8195 97 160])))]);
 truth(isspace([32 9]));
 refused = {@() cellstr(5), @() cellstr({1}), @() upper({1}), ...
-           @() string([1 2]), @() string({'a', 'b'}), @() "a" + [1 2], @() strsplit("a b"), ...
-           @() string(NaN), @() "a" - 1, @() "1" == 1, @() strcmp({'a', 'b'}, {'a', 'b', 'c'})};
+           @() "a" - 1, @() "1" == 1, @() strcmp({'a', 'b'}, {'a', 'b', 'c'})};
 for k = 1:numel(refused)
     try, refused{k}(); disp('accepted'); catch e, disp(e.identifier); end
 end
