@@ -136,7 +136,7 @@ bool mm_case_matches(DArray *subject, DArray *label) {
         da_fail("MATLAB:badSwitchExpression",
                 "A switch expression must be a scalar or text, not a %s %s.",
                 da_shape_text(subject), da_class_of(subject));
-    if (mm_single(label)->cls != DA_CELL)
+    if (mm_single(label)->cls != DA_CELL && label->cls != DA_STRING)
         return label_matches(subject, label);
     for (int64_t k = 0; k < label->numel; k++)
         if (label_matches(subject, da_slots(label)[k]))

@@ -139,8 +139,8 @@ static const char *name_at(const MMCall *call, const DArray *list, int64_t index
 }
 
 static const DArray *arg_list(const MMCall *call, int index) {
-    return call->args[index]->cls == DA_CELL ? call->args[index]
-                                             : da_cell_of(1, &call->args[index]);
+    bool is_list = call->args[index]->cls == DA_CELL || call->args[index]->cls == DA_STRING;
+    return is_list ? call->args[index] : da_cell_of(1, &call->args[index]);
 }
 
 void mm_builtin_validateattributes(const MMCall *call) {

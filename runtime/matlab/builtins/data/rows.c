@@ -47,12 +47,12 @@ static Criterion *read_criteria(const MMCall *call, const DArray *named, int64_t
     return criteria;
 }
 
-/* One direction for all the columns, or a cell with one for each. */
+/* One direction for all the columns, or a list with one for each. */
 static void read_directions(const MMCall *call, int index, Criterion *criteria, int64_t count) {
-    bool is_cell = call->args[index]->cls == DA_CELL;
+    bool is_list = call->args[index]->cls == DA_CELL || call->args[index]->cls == DA_STRING;
     MMCall words = *call;
-    words.args = is_cell ? da_slots(call->args[index]) : call->args + index;
-    int64_t word_count = is_cell ? call->args[index]->numel : 1;
+    words.args = is_list ? da_slots(call->args[index]) : call->args + index;
+    int64_t word_count = is_list ? call->args[index]->numel : 1;
     if (word_count != 1 && word_count != count)
         mm_fail(call, "MATLAB:sortrows:NumDirectionsCOL",
                 "there must be one direction, or one for each column that is sorted by");

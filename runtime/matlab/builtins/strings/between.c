@@ -17,7 +17,7 @@ static Marks read_marks(const MMCall *call, int index, const MMTexts *texts) {
     const DArray *value = call->args[index];
     if (!da_is_numeric(value))
         return (Marks){call, NULL, mm_arg_texts_for(call, index, texts)};
-    if (value->numel != 1 && !(texts->cell && da_same_shape(value, texts->cell)))
+    if (value->numel != 1 && !(texts->array && da_same_shape(value, texts->array)))
         mm_fail(call, "MATLAB:string:InvalidArgumentSize",
                 "argument %d must be one position, or one for each text", index + 1);
     return (Marks){call, value, {0}};

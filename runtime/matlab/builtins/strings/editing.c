@@ -71,7 +71,7 @@ static MMTexts folded_texts(MMTexts texts) {
     DArray **items = da_scratch(texts.count, sizeof *items);
     for (int64_t k = 0; k < texts.count; k++)
         items[k] = mm_span_chars(mm_span_folded(mm_texts_at(&texts, k)));
-    return (MMTexts){texts.count, items, texts.cell};
+    return (MMTexts){texts.count, items, texts.array};
 }
 
 void mm_builtin_count(const MMCall *call) {

@@ -7,8 +7,8 @@
 #include "runtime/matlab/builtins/text/buffer.h"
 
 MMPieces mm_new_pieces(const MMCall *call, const MMTexts *texts, int64_t count, int dim) {
-    int used = texts->cell ? texts->cell->ndims : 0;
-    while (used > 0 && texts->cell->dims[used - 1] == 1)
+    int used = texts->array ? texts->array->ndims : 0;
+    while (used > 0 && texts->array->dims[used - 1] == 1)
         used--;
     dim = dim < 0 ? used : dim;
     if (dim >= DA_MAX_DIMS || used == DA_MAX_DIMS)
@@ -19,7 +19,7 @@ MMPieces mm_new_pieces(const MMCall *call, const MMTexts *texts, int64_t count, 
     for (int k = 0, old = 0; k < DA_MAX_DIMS; k++) {
         shape.dims[k] = k == dim ? count : 1;
         if (k != dim && old < used)
-            shape.dims[k] = texts->cell->dims[old++];
+            shape.dims[k] = texts->array->dims[old++];
         pieces.stride *= k < dim ? shape.dims[k] : 1;
     }
     DaClass cls = call->args[0]->cls == DA_STRING ? DA_STRING : DA_CELL;

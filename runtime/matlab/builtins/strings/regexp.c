@@ -160,7 +160,7 @@ static void search_each(const MMCall *call, const Request *request, const MMText
     if (inputs[0].count != 1 && inputs[1].count != 1 && inputs[0].count != inputs[1].count)
         mm_fail(call, "MATLAB:regexp:multiCellDimensions",
                 "there must be one pattern, one text, or as many of each");
-    const MMTexts *model = &inputs[inputs[0].count == 1 && inputs[1].cell];
+    const MMTexts *model = &inputs[inputs[0].count == 1 && inputs[1].array];
     bool gives_strings =
         call->args[0]->cls == DA_STRING && (request->modes & MM_ONCE) && !request->forces_cells;
     for (int out = 0; out < request->count; out++)
@@ -182,7 +182,7 @@ static void search_each(const MMCall *call, const Request *request, const MMText
 void mm_builtin_regexp(const MMCall *call) {
     MMTexts inputs[2] = {mm_arg_texts_or_missing(call, 0), mm_arg_texts(call, 1)};
     Request request = read_request(call);
-    if (inputs[0].cell || inputs[1].cell || request.forces_cells) {
+    if (inputs[0].array || inputs[1].array || request.forces_cells) {
         search_each(call, &request, inputs);
         return;
     }

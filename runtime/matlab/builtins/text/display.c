@@ -148,7 +148,8 @@ static void put_matrix(Place place, const DArray *matrix) {
 }
 
 static void put_pages(Place place, DArray *array) {
-    bool is_one_line = array->rows == 1 && (array->cls == DA_CHAR || array->dims[1] == 1);
+    bool is_one_line = array->rows == 1 && array->cls != DA_STRING &&
+                       (array->cls == DA_CHAR || array->dims[1] == 1);
     for (int64_t page = 0; page < array->cols / array->dims[1]; page++) {
         if (page > 0 && !is_one_line)
             mm_put_gap(place.out);

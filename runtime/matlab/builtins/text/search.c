@@ -23,7 +23,7 @@ static DArray *find_all(MMSpan text, MMSpan pattern) {
 void mm_builtin_strfind(const MMCall *call) {
     MMTexts texts = mm_arg_texts_or_missing(call, 0);
     MMSpan pattern = mm_arg_span(call, 1);
-    if (!mm_arg_option(call, 2, "ForceCellOutput") && !texts.cell) {
+    if (!mm_arg_option(call, 2, "ForceCellOutput") && !texts.array) {
         call->out[0] = find_all(mm_texts_at(&texts, 0), pattern);
         return;
     }

@@ -129,15 +129,15 @@ MMTexts mm_arg_texts(const MMCall *call, int index) {
 
 MMTexts mm_arg_texts_for(const MMCall *call, int index, const MMTexts *others) {
     MMTexts texts = mm_arg_texts_or_missing(call, index);
-    if (texts.count != 1 && !(others->cell && da_same_shape(texts.cell, others->cell)))
+    if (texts.count != 1 && !(others->array && da_same_shape(texts.array, others->array)))
         mm_fail(call, "MATLAB:string:InvalidArgumentSize",
                 "argument %d must be one text, or have the size of the others", index + 1);
     return texts;
 }
 
 DArray *mm_new_for_each(DaClass cls, const MMTexts *texts) {
-    return texts->cell ? da_new(cls, false, texts->cell->ndims, texts->cell->dims)
-                       : da_new_matrix(cls, 1, 1);
+    return texts->array ? da_new(cls, false, texts->array->ndims, texts->array->dims)
+                        : da_new_matrix(cls, 1, 1);
 }
 
 DArray *mm_new_texts(DaClass kind, const MMTexts *model) {

@@ -62,7 +62,7 @@ DArray *mm_stack_spans(int64_t count, const MMSpan *rows);
 typedef struct MMTexts {
     int64_t count;
     DArray *const *items;
-    const DArray *cell; /* the cell or string array; NULL for a char row and a string scalar */
+    const DArray *array; /* the cell or string array; NULL for a char row and a string scalar */
 } MMTexts;
 
 /* Text `index`. A single text stands for as many as are needed. */

@@ -26,6 +26,7 @@ end
 [found, where] = ismember(["b" "z" none], {'a', 'b', ''});
 [chars, cells, other] = convertStringsToChars("a", ["b" none], 1);
 record = struct('a', 1, 'b', 2);
+validateattributes(1, "numeric", ["positive" "scalar"]);
 check({
     cellstr(grid), {'a', 'bb'; 'ccc', ''}
     grid(2, :), ["ccc" ""]
@@ -70,6 +71,7 @@ check({
     order, [3 4 1 2]
     sort(["a" none "b"], 'descend', 'MissingPlacement', 'last'), ["b" "a" none]
     sortrows(["b" "1"; "a" "2"]), ["a" "2"; "b" "1"]
+    sortrows([1 2; 1 3], [1 2], ["ascend" "descend"]), [1 3; 1 2]
     distinct, ["a"; "b"]
     groups, [2; 1; 2]
     unique([none "a" none]), ["a" none none]

@@ -17,6 +17,7 @@ check({
     rmmissing([1 2; NaN 4]), [1 2]
     jsonencode(["a" none]), '["a",null]'
     jsonencode(struct('a', [1 2], 'b', []), 'PrettyPrint', true), sprintf('{\n  "a": [\n    1,\n    2\n  ],\n  "b": []\n}')
+    jsonencode(containers.Map({'b', 'a'}, {1, 'x'})), '{"a":"x","b":1}'
     jsondecode(jsonencode(awkward)), awkward'
     jsondecode('{"a-b": 1, "a+b": 2}'), struct('a_b', 1, 'a_b_1', 2)
 });
