@@ -9,9 +9,11 @@
 #include "darray/elementwise.h"
 #include "darray/error.h"
 
-/* The array as stride x length x width x count, transformed over the middle two. */
+/* The array as stride x length x width x count, transformed over the middle two. The width is the
+ * product of `rank` dimensions. */
 typedef struct Geometry {
     int64_t stride, length, width, count;
+    int64_t rank, sizes[DA_MAX_DIMS];
 } Geometry;
 
 typedef enum Method { FORWARD, BACKWARD, FROM_REAL, TO_REAL } Method;
@@ -31,24 +33,25 @@ static void make_plan(Plan *plan, void *in, void *out) {
     Geometry g = plan->key.geometry;
     int64_t column = g.stride * g.length, page = column * g.width;
     /* The real transforms halve the last of these. */
-    fftw_iodim64 dims[] = {{g.width, column, column}, {g.length, g.stride, g.stride}};
+    fftw_iodim64 dims[DA_MAX_DIMS];
+    dims[g.rank] = (fftw_iodim64){g.length, g.stride, g.stride};
+    for (int64_t k = 0, step = column; k < g.rank; step *= g.sizes[k++])
+        dims[g.rank - 1 - k] = (fftw_iodim64){g.sizes[k], step, step};
     fftw_iodim64 loops[] = {{g.count, page, page}, {g.stride, 1, 1}};
-    int rank = g.width > 1 ? 2 : 1,
-        sign = plan->key.method == FORWARD ? FFTW_FORWARD : FFTW_BACKWARD;
-    const fftw_iodim64 *used = dims + 2 - rank;
+    int rank = (int)g.rank + 1, sign = plan->key.method == FORWARD ? FFTW_FORWARD : FFTW_BACKWARD;
     unsigned flags = FFTW_ESTIMATE | (plan->key.is_aligned ? 0 : FFTW_UNALIGNED);
     if (plan->key.is_single)
         plan->for_single = plan->key.method == FROM_REAL
-                               ? fftwf_plan_guru64_dft_r2c(rank, used, 2, loops, in, out, flags)
+                               ? fftwf_plan_guru64_dft_r2c(rank, dims, 2, loops, in, out, flags)
                            : plan->key.method == TO_REAL
-                               ? fftwf_plan_guru64_dft_c2r(rank, used, 2, loops, in, out, flags)
-                               : fftwf_plan_guru64_dft(rank, used, 2, loops, in, out, sign, flags);
+                               ? fftwf_plan_guru64_dft_c2r(rank, dims, 2, loops, in, out, flags)
+                               : fftwf_plan_guru64_dft(rank, dims, 2, loops, in, out, sign, flags);
     else
         plan->for_double = plan->key.method == FROM_REAL
-                               ? fftw_plan_guru64_dft_r2c(rank, used, 2, loops, in, out, flags)
+                               ? fftw_plan_guru64_dft_r2c(rank, dims, 2, loops, in, out, flags)
                            : plan->key.method == TO_REAL
-                               ? fftw_plan_guru64_dft_c2r(rank, used, 2, loops, in, out, flags)
-                               : fftw_plan_guru64_dft(rank, used, 2, loops, in, out, sign, flags);
+                               ? fftw_plan_guru64_dft_c2r(rank, dims, 2, loops, in, out, flags)
+                               : fftw_plan_guru64_dft(rank, dims, 2, loops, in, out, sign, flags);
 }
 
 static const Plan *find_plan(const PlanKey *key, void *in, void *out) {
@@ -97,12 +100,12 @@ static DArray *execute(Method method, Geometry geometry, DArray *value) {
 /* Goes over the elements of one column that mirror those of its partner, and either makes each the
  * conjugate of its mirror image, or tests that it is. */
 #define DEFINE_MIRROR(name, Part)                                                                  \
-    static bool name(Part *column, const Part *partner, Geometry g, int64_t first, int64_t end,    \
-                     bool only_test) {                                                             \
+    static bool name(Part *column, const Part *partner, const Geometry *g, int64_t first,          \
+                     int64_t end, bool only_test) {                                                \
         for (int64_t i = first; i < end; i++) {                                                    \
-            Part *to = column + 2 * i * g.stride;                                                  \
-            const Part *from = partner + 2 * (i == 0 ? 0 : g.length - i) * g.stride;               \
-            for (int64_t k = 0; k < 2 * g.stride; k += 2) {                                        \
+            Part *to = column + 2 * i * g->stride;                                                 \
+            const Part *from = partner + 2 * (i == 0 ? 0 : g->length - i) * g->stride;             \
+            for (int64_t k = 0; k < 2 * g->stride; k += 2) {                                       \
                 if (only_test && (to[k] != from[k] || to[k + 1] != -from[k + 1]))                  \
                     return false;                                                                  \
                 if (!only_test) {                                                                  \
@@ -116,9 +119,9 @@ static DArray *execute(Method method, Geometry geometry, DArray *value) {
 DEFINE_MIRROR(mirror_doubles, double)
 DEFINE_MIRROR(mirror_singles, float)
 
-static bool mirror_rows(DArray *value, Geometry g, int64_t column, int64_t partner, int64_t first,
-                        int64_t end, bool only_test) {
-    int64_t parts = 2 * g.stride * g.length;
+static bool mirror_rows(DArray *value, const Geometry *g, int64_t column, int64_t partner,
+                        int64_t first, int64_t end, bool only_test) {
+    int64_t parts = 2 * g->stride * g->length;
     if (value->cls == DA_SINGLE) {
         float *data = value->data;
         return mirror_singles(data + column * parts, data + partner * parts, g, first, end,
@@ -128,14 +131,24 @@ static bool mirror_rows(DArray *value, Geometry g, int64_t column, int64_t partn
     return mirror_doubles(data + column * parts, data + partner * parts, g, first, end, only_test);
 }
 
+/* The column at the opposite frequency in every dimension of the width. */
+static int64_t partner_of(int64_t column, const Geometry *g) {
+    int64_t partner = column;
+    for (int64_t k = 0, step = 1; k < g->rank; step *= g->sizes[k++]) {
+        int64_t place = column / step % g->sizes[k];
+        partner += place == 0 ? 0 : (g->sizes[k] - 2 * place) * step;
+    }
+    return partner;
+}
+
 /* Row 0 and the middle row mirror themselves, so only their later columns are derived. */
-static bool mirror(DArray *value, Geometry g, bool only_test) {
-    for (int64_t column = 0; column < g.width * g.count; column++) {
-        int64_t j = column % g.width, partner = column - j + (g.width - j) % g.width;
+static bool mirror(DArray *value, const Geometry *g, bool only_test) {
+    for (int64_t column = 0; column < g->width * g->count; column++) {
+        int64_t partner = partner_of(column, g);
         bool is_later = partner <= column;
-        int64_t first = is_later ? (g.length + 1) / 2 : g.length / 2 + 1;
+        int64_t first = is_later ? (g->length + 1) / 2 : g->length / 2 + 1;
         if (!mirror_rows(value, g, column, partner, 0, is_later, only_test) ||
-            !mirror_rows(value, g, column, partner, first, g.length, only_test))
+            !mirror_rows(value, g, column, partner, first, g->length, only_test))
             return false;
     }
     return true;
@@ -144,13 +157,13 @@ static bool mirror(DArray *value, Geometry g, bool only_test) {
 static DArray *forward(DArray *value, Geometry geometry) {
     DArray *result = execute(value->is_complex ? FORWARD : FROM_REAL, geometry, value);
     if (!value->is_complex)
-        mirror(result, geometry, false);
+        mirror(result, &geometry, false);
     return result;
 }
 
 static DArray *inverse(DArray *value, Geometry geometry, bool is_symmetric) {
     DArray *spectrum = da_to_complex(value), *result;
-    if (is_symmetric || mirror(spectrum, geometry, true))
+    if (is_symmetric || mirror(spectrum, &geometry, true))
         result = execute(TO_REAL, geometry, value->is_complex ? da_copy(spectrum) : spectrum);
     else
         result = execute(BACKWARD, geometry, spectrum);
@@ -176,9 +189,23 @@ DArray *da_fft(DArray *value, int dim, DaFftKind kind) {
     return transform(value, geometry, kind);
 }
 
+/* Dimensions of length 1 are left out, so that a real transform halves one that counts. */
+static DArray *transform_leading(DArray *value, int ndims, DaFftKind kind) {
+    Geometry geometry = {.stride = 1, .length = 1, .width = 1};
+    for (int k = 0; k < ndims; k++)
+        if (geometry.length == 1) {
+            geometry.length = value->dims[k];
+        } else if (value->dims[k] != 1) {
+            geometry.sizes[geometry.rank++] = value->dims[k];
+            geometry.width *= value->dims[k];
+        }
+    return transform(value, geometry, kind);
+}
+
 DArray *da_fft2(DArray *value, DaFftKind kind) {
-    if (value->rows == 1)
-        return da_fft(value, 1, kind);
-    return transform(value, (Geometry){.stride = 1, .length = value->rows, .width = value->dims[1]},
-                     kind);
+    return transform_leading(value, 2, kind);
+}
+
+DArray *da_fftn(DArray *value, DaFftKind kind) {
+    return transform_leading(value, value->ndims, kind);
 }

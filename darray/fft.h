@@ -14,3 +14,5 @@ typedef enum DaFftKind {
 DArray *da_fft(DArray *value, int dim, DaFftKind kind);
 /* Over the first two dimensions. */
 DArray *da_fft2(DArray *value, DaFftKind kind);
+/* Over every dimension. */
+DArray *da_fftn(DArray *value, DaFftKind kind);

@@ -1,7 +1,9 @@
-/* Covariances and correlations of columns, as one product of the centred data with itself. */
+/* Covariances of columns, as one product of the centred data with itself. */
 #include "darray/lanes.h"
 #include "darray/linalg.h"
 #include "darray/reduce.h"
+#include "darray/truth.h"
+#include "runtime/matlab/builtins/data/reduction.h"
 #include "runtime/matlab/builtins/math/operands.h"
 
 static DArray *combine(DaBinaryOp op, DArray *left, DArray *right) {
@@ -10,9 +12,6 @@ static DArray *combine(DaBinaryOp op, DArray *left, DArray *right) {
 
 /* The first `count` arguments, with a column for each variable. */
 static DArray *observations(const MMCall *call, int count) {
-    for (int k = 1; k < call->nargin; k++)
-        if (da_is_text(call->args[k]))
-            mm_unsupported(call, "an option");
     DArray *first = mm_arg_float(call, 0);
     if (count == 2) {
         DArray *columns[] = {da_column(first), da_column(mm_arg_float(call, 1))};
@@ -33,32 +32,43 @@ static DArray *covariances(DArray *data, bool is_sample) {
                    da_scalar(is_sample && count > 1 ? count - 1 : count));
 }
 
+/* Each pair of columns uses the rows that neither is missing from, so it has means of its own. */
+static DArray *partial_covariances(DArray *data, DArray *missing, bool is_sample) {
+    DArray *present = da_cast(da_unary(DA_NOT, missing, DA_SPARE_NONE), data->cls);
+    DArray *means = combine(DA_RDIVIDE, da_fold(DA_SUM, mm_replace_where(data, missing, 0), 0),
+                            da_fold(DA_SUM, present, 0));
+    DArray *gaps = mm_replace_where(combine(DA_MINUS, data, means), missing, 0);
+    DArray *counts = da_multiply(present, DA_CONJUGATED, present, DA_AS_IS);
+    DArray *sums = da_multiply(gaps, DA_CONJUGATED, present, DA_AS_IS);
+    DArray *drift = combine(DA_RDIVIDE, combine(DA_TIMES, sums, da_transpose(sums, true)), counts);
+    if (is_sample)
+        counts = combine(DA_MINUS, counts, combine(DA_GT, counts, da_scalar(1)));
+    DArray *products = da_multiply(gaps, DA_CONJUGATED, gaps, DA_AS_IS);
+    return combine(DA_RDIVIDE, combine(DA_MINUS, products, drift), counts);
+}
+
 static bool is_weight(const DArray *value) {
     return da_is_plain(value) && value->numel == 1 && !value->is_complex &&
            (da_real_at(value, 0) == 0 || da_real_at(value, 0) == 1);
 }
 
 void mm_cov(const MMCall *call) {
-    const DArray *last = call->args[call->nargin - 1];
-    bool has_weight = call->nargin > 1 && is_weight(last);
-    DArray *data = observations(call, call->nargin - has_weight > 1 ? 2 : 1);
-    if (call->nargin == 3 && !has_weight)
+    int last = call->nargin - 1;
+    bool omits_rows = mm_arg_is(call, last, "omitrows");
+    bool omits_pairs = mm_arg_is(call, last, "partialrows");
+    if (last > 0 && (omits_rows || omits_pairs || mm_arg_is(call, last, "includenan") ||
+                     mm_arg_is(call, last, "includemissing")))
+        last--;
+    if (last > 0 && da_is_text(call->args[last]))
+        mm_refuse_option(call, last);
+    bool has_weight = last > 0 && is_weight(call->args[last]);
+    if (last - has_weight > 1)
         mm_fail(call, "MATLAB:cov:notScalarFlag", "the weight must be 0 or 1");
-    call->out[0] = covariances(data, !has_weight || da_real_at(last, 0) == 0);
-}
-
-void mm_corrcoef(const MMCall *call) {
-    DArray *products = covariances(observations(call, call->nargin), true);
-    DaSubscript diagonal = {.first = 1, .step = products->rows + 1, .count = products->rows};
-    DArray *variances = da_unary(DA_REAL, da_index(products, 1, &diagonal), DA_SPARE_NONE);
-    DArray *spreads = da_unary(DA_SQRT, da_column(variances), DA_SPARE_NONE);
-    DArray *ratios =
-        combine(DA_RDIVIDE, products, combine(DA_TIMES, spreads, da_transpose(spreads, false)));
-    /* Rounding must leave neither a magnitude above 1 nor a diagonal below it. */
-    DArray *magnitudes = da_unary(DA_ABS, ratios, DA_SPARE_NONE);
-    ratios = da_copy(combine(DA_RDIVIDE, ratios, combine(DA_MAX, magnitudes, da_scalar(1))));
-    for (int64_t k = 0; k < ratios->numel; k += ratios->rows + 1)
-        if (da_real_at(ratios, k) > 0)
-            da_set_real_at(ratios, k, 1);
-    call->out[0] = ratios;
+    bool is_sample = !has_weight || da_real_at(call->args[last], 0) == 0;
+    DArray *data = observations(call, last + 1 - has_weight);
+    DArray *missing = omits_rows || omits_pairs ? mm_nan_mask(data) : NULL;
+    if (missing && omits_rows)
+        missing = combine(DA_OR, missing, da_any(missing, 1));
+    call->out[0] =
+        missing ? partial_covariances(data, missing, is_sample) : covariances(data, is_sample);
 }

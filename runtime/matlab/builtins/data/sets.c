@@ -1,4 +1,4 @@
-/* unique, union, intersect and setdiff. Each chooses among the distinct members, which one stable
+/* unique and the operations on two sets. Each chooses among the distinct members, which one stable
  * sort finds. NaN is distinct from NaN. Index outputs are columns, of first occurrences. */
 #include "runtime/matlab/builtins/data/members.h"
 
@@ -119,19 +119,45 @@ static DArray *indices_within(Choice choice, int64_t start, int64_t end) {
     return column;
 }
 
-void mm_union(const MMCall *call) {
+/* Moves the members that only one set has to the front, and returns how many there are. */
+static int64_t keep_unshared(const MMMembers *members) {
+    DaKeyed *items = members->items;
+    da_sort_keyed(items, members->count, da_scratch(members->count, sizeof *items));
+    int64_t kept = 0;
+    for (int64_t start = 0, end = 0; start < members->count; start = end) {
+        while (end < members->count && items[end].key == items[start].key)
+            end++;
+        bool is_shared = items[start].index < members->first_count &&
+                         items[end - 1].index >= members->first_count &&
+                         !mm_member_has_nan(members, items[start].index);
+        for (int64_t k = start; k < end && !is_shared; k++)
+            items[kept++] = items[k];
+    }
+    return kept;
+}
+
+static void join_sets(const MMCall *call, bool keeps_shared) {
     Options options = read_options(call, 2);
     DArray *sets[2];
     DaClass cls = read_sets(call, sets);
     MMMembers members =
         mm_members(call, in_class(sets[0], cls), in_class(sets[1], cls), options.by_rows);
-    Choice choice = choose_distinct(&members, members.count, options, NULL);
+    int64_t count = keeps_shared ? members.count : keep_unshared(&members);
+    Choice choice = choose_distinct(&members, count, options, NULL);
     call->out[0] =
         chosen_values(members.values, choice, options, is_row(sets[0]) && is_row(sets[1]));
     if (call->nargout > 1)
         call->out[1] = indices_within(choice, 0, members.first_count);
     if (call->nargout > 2)
         call->out[2] = indices_within(choice, members.first_count, members.count);
+}
+
+void mm_union(const MMCall *call) {
+    join_sets(call, true);
+}
+
+void mm_setxor(const MMCall *call) {
+    join_sets(call, false);
 }
 
 /* The distinct members of the first set that are in the second, or that are not. */

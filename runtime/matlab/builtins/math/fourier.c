@@ -1,5 +1,4 @@
-/* fft, ifft, fft2 and ifft2: their lengths, dimensions and options. The variant is 1 for inverses.
- */
+/* The lengths, dimensions and options of Fourier transforms. The variant is 1 for inverses. */
 #include "darray/fft.h"
 #include "darray/lanes.h"
 #include "runtime/matlab/builtins/math/operands.h"
@@ -18,11 +17,7 @@ static DaFftKind arg_kind(const MMCall *call, int *count) {
     return call->function->variant ? DA_FFT_INVERSE : DA_FFT_FORWARD;
 }
 
-/* Cuts or pads one dimension to the length in argument `index`. */
-static DArray *resized(const MMCall *call, DArray *value, int dim, int index) {
-    if (mm_arg_is_blank(call, index))
-        return value;
-    int64_t length = mm_arg_integer(call, index);
+static DArray *cut_or_pad(const MMCall *call, DArray *value, int dim, int64_t length) {
     if (length < 0)
         mm_fail(call, "MATLAB:fftfcn:lengthNotNonNegInt", "The length must not be negative.");
     DaLanes lanes = da_lanes(value, dim);
@@ -35,6 +30,13 @@ static DArray *resized(const MMCall *call, DArray *value, int dim, int index) {
         da_copy_elements(result, slab * lanes.inner * length, value,
                          slab * lanes.inner * lanes.length, kept);
     return result;
+}
+
+/* To the length in argument `index`. */
+static DArray *resized(const MMCall *call, DArray *value, int dim, int index) {
+    if (mm_arg_is_blank(call, index))
+        return value;
+    return cut_or_pad(call, value, dim, mm_arg_integer(call, index));
 }
 
 void mm_fft(const MMCall *call) {
@@ -54,4 +56,19 @@ void mm_fft2(const MMCall *call) {
     if (count == 3)
         value = resized(call, resized(call, value, 0, 1), 1, 2);
     call->out[0] = da_fft2(value, kind);
+}
+
+void mm_fftn(const MMCall *call) {
+    int count;
+    DaFftKind kind = arg_kind(call, &count);
+    DArray *value = mm_arg_plain(call, 0);
+    if (count > 1 && !mm_arg_is_blank(call, 1)) {
+        DaShape shape = mm_arg_shape(call, 1, 2);
+        if (count > 2 || call->args[1]->numel < value->ndims)
+            mm_fail(call, "MATLAB:fftfcn:InvalidSize",
+                    "Give one vector with a length for every dimension.");
+        for (int dim = 0; dim < shape.ndims; dim++)
+            value = cut_or_pad(call, value, dim, shape.dims[dim]);
+    }
+    call->out[0] = da_fftn(value, kind);
 }

@@ -1,14 +1,6 @@
-/* Divisors, factorials and primes, exact for every class. */
+/* Divisors, factorials and combinations, exact for every class. */
 #include "runtime/matlab/builtins/math/operands.h"
-
-static DaMagnitude common_divisor(DaMagnitude x, DaMagnitude y) {
-    while (y != 0) {
-        DaMagnitude rest = (x | y) >> 64 ? x % y : (uint64_t)x % (uint64_t)y;
-        x = y;
-        y = rest;
-    }
-    return x;
-}
+#include "runtime/matlab/core/frame.h"
 
 /* Euclid's algorithm, keeping the factors for which x * factors[0] + y * factors[1] is the gcd. */
 static void find_bezout_factors(DaWide x, DaWide y, DaWide factors[2]) {
@@ -29,7 +21,7 @@ static DArray *common_divisors(const MMCall *call, const DArray *a, const DArray
     DArray *result = mm_new_expanded(call, da_arithmetic_class(call->function->name, a, b), a, b);
     for (MMPairs at = mm_pairs(result, a, b); at.out < result->numel; mm_next_pair(&at)) {
         DaWide x = da_wide_at(a, at.left), y = da_wide_at(b, at.right);
-        da_set_wide_at(result, at.out, (DaWide)common_divisor(da_magnitude(x), da_magnitude(y)));
+        da_set_wide_at(result, at.out, (DaWide)mm_common_divisor(da_magnitude(x), da_magnitude(y)));
     }
     return result;
 }
@@ -61,20 +53,13 @@ void mm_lcm(const MMCall *call) {
         da_unary(DA_ABS, da_binary(DA_TIMES, a, quotients, DA_SPARE_RIGHT), DA_SPARE_LEFT);
 }
 
-static DArray *arg_natural_array(const MMCall *call) {
-    DArray *value = mm_arg_whole_array(call, 0);
-    if (da_any_outside(value, 0, INFINITY))
-        mm_fail(call, "MATLAB:mustBeNonnegative", "The argument must not be negative.");
-    return value;
-}
-
 void mm_factorial(const MMCall *call) {
     enum { FIRST_INFINITE = 171 };
     static long double factorials[FIRST_INFINITE + 1]; /* exact as far as uint64 reaches */
     if (factorials[0] == 0)
         for (int n = 0; n <= FIRST_INFINITE; n++)
             factorials[n] = n == 0 ? 1 : n * factorials[n - 1];
-    DArray *value = arg_natural_array(call);
+    DArray *value = mm_arg_natural_array(call, 0);
     DaClass cls = da_arithmetic_class("factorial", value, value);
     DArray *result = call->out[0] = da_new(cls, false, value->ndims, value->dims);
     for (int64_t i = 0; i < value->numel; i++) {
@@ -86,44 +71,66 @@ void mm_factorial(const MMCall *call) {
     }
 }
 
-static uint64_t multiply_modulo(uint64_t x, uint64_t y, uint64_t modulus) {
-    return modulus >> 32 ? (uint64_t)((DaMagnitude)x * y % modulus) : x * y % modulus;
-}
+/* Exact while it is below 2^64; from there on `exact` is 0. */
+typedef struct Binomial {
+    DaMagnitude exact;
+    long double rounded;
+} Binomial;
 
-static bool passes_miller_rabin(uint64_t n, uint64_t base) {
-    int twos = __builtin_ctzll(n - 1);
-    uint64_t power = 1;
-    for (uint64_t bits = (n - 1) >> twos; bits; bits /= 2) {
-        if (bits % 2)
-            power = multiply_modulo(power, base, n);
-        base = multiply_modulo(base, base, n);
+static Binomial binomial(DaMagnitude n, DaMagnitude k) {
+    if (k > n)
+        return (Binomial){0, 0};
+    Binomial result = {1, 1};
+    k = k < n - k ? k : n - k;
+    for (DaMagnitude i = 1; i <= k && result.rounded < INFINITY; i++) {
+        result.rounded = result.rounded * (long double)(n - k + i) / (long double)i;
+        result.exact = result.rounded < 0x1p64L ? result.exact * (n - k + i) / i : 0;
     }
-    if (power == 1)
-        return true;
-    for (; twos > 1 && power != n - 1; twos--)
-        power = multiply_modulo(power, power, n);
-    return power == n - 1;
+    return result;
 }
 
-/* No composite below 2^64 passes for all these bases, nor one below 2^31 for the first four. */
-static bool is_prime(uint64_t n) {
-    static const uint8_t bases[] = {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37};
-    if (n < 2)
-        return false;
-    for (size_t i = 0; i < sizeof bases; i++)
-        if (n % bases[i] == 0)
-            return n == bases[i];
-    for (size_t i = 0; i < (n >> 31 ? sizeof bases : 4); i++)
-        if (!passes_miller_rabin(n, bases[i]))
-            return false;
-    return true;
+static DArray *count_choices(const MMCall *call, DaWide k) {
+    const DArray *total = mm_arg_natural_array(call, 0);
+    if (k > da_wide_at(total, 0))
+        mm_fail(call, "MATLAB:nchoosek:KOutOfRange", "k must not exceed n");
+    Binomial count = binomial((DaMagnitude)da_wide_at(total, 0), (DaMagnitude)k);
+    DArray *result = da_new_matrix(da_arithmetic_class("nchoosek", total, call->args[1]), 1, 1);
+    if (count.exact)
+        da_set_wide_at(result, 0, (DaWide)count.exact);
+    else
+        da_set_real_at(result, 0, (double)count.rounded);
+    if (!count.exact || da_wide_at(result, 0) != (DaWide)count.exact)
+        mm_warn("MATLAB:nchoosek:LargeCoefficient", "nchoosek: the result is not exact in %s",
+                da_class_of(result));
+    return result;
 }
 
-void mm_isprime(const MMCall *call) {
-    DArray *value = arg_natural_array(call);
-    DArray *result = call->out[0] = da_new(DA_LOGICAL, false, value->ndims, value->dims);
-    for (int64_t i = 0; i < value->numel; i++) {
-        DaWide n = da_wide_at(value, i); /* a float beyond 64 bits is even */
-        ((uint8_t *)result->data)[i] = n <= UINT64_MAX && is_prime((uint64_t)n);
+/* One choice in each row, in the order of a dictionary of places. */
+static DArray *list_choices(const DArray *set, int64_t k) {
+    long double count = binomial((DaMagnitude)set->numel, (DaMagnitude)k).rounded;
+    int64_t rows = llroundl(fminl(count, 2.0L * DA_MAX_NUMEL));
+    DArray *result = da_new_like(set, 2, (int64_t[]){rows, k});
+    int64_t *places = da_scratch(rows > 0 ? k : 0, sizeof *places), moved = 0, next = 0;
+    for (int64_t row = 0; row < rows && k > 0; row++) {
+        for (int64_t j = moved; j < k; j++)
+            places[j] = next++;
+        for (int64_t j = 0; j < k; j++)
+            da_copy_elements(result, row + j * rows, set, places[j], 1);
+        for (moved = k - 1; moved > 0 && places[moved] == set->numel - k + moved;)
+            moved--;
+        next = places[moved] + 1;
     }
+    return result;
+}
+
+void mm_nchoosek(const MMCall *call) {
+    DArray *set = call->args[0];
+    int64_t k = mm_arg_integer(call, 1);
+    if (k < 0)
+        mm_fail(call, "MATLAB:nchoosek:InvalidArg2", "k must not be negative");
+    if (set->cls > DA_STRUCT || (set->numel > 0 && !da_is_vector(set)))
+        mm_fail(call, "MATLAB:nchoosek:InvalidArg1",
+                "the first argument must be a number or a vector");
+    call->out[0] =
+        set->numel == 1 && da_is_numeric(set) ? count_choices(call, k) : list_choices(set, k);
 }

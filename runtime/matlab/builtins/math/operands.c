@@ -24,6 +24,13 @@ DArray *mm_arg_whole_array(const MMCall *call, int index) {
     return value;
 }
 
+DArray *mm_arg_natural_array(const MMCall *call, int index) {
+    DArray *value = mm_arg_whole_array(call, index);
+    if (da_any_outside(value, 0, INFINITY))
+        mm_fail(call, "MATLAB:mustBeNonnegative", "The argument must not be negative.");
+    return value;
+}
+
 bool mm_arg_is_blank(const MMCall *call, int index) {
     return index < call->nargin && da_is_numeric(call->args[index]) &&
            call->args[index]->numel == 0;

@@ -12,8 +12,18 @@ DArray *mm_arg_float(const MMCall *call, int index);
 DArray *mm_arg_real_array(const MMCall *call, int index);
 /* A real array of whole numbers, which da_wide_at can read. */
 DArray *mm_arg_whole_array(const MMCall *call, int index);
+DArray *mm_arg_natural_array(const MMCall *call, int index); /* and none negative */
 /* True if the argument exists and is []: a place left for its default. */
 bool mm_arg_is_blank(const MMCall *call, int index);
+
+static inline DaMagnitude mm_common_divisor(DaMagnitude x, DaMagnitude y) {
+    while (y != 0) {
+        DaMagnitude rest = (x | y) >> 64 ? x % y : (uint64_t)x % (uint64_t)y;
+        x = y;
+        y = rest;
+    }
+    return x;
+}
 
 /* Applies a function to every element of a float array, or to both parts of a complex one. */
 DArray *mm_map_parts(const DArray *value, double (*function)(double x, int parameter),

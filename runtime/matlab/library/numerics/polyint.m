@@ -4,5 +4,8 @@ narginchk(1, 2);
 if nargin < 2
     constant = 0;
 end
+if ~(isvector(p) || isempty(p)) || ~isscalar(constant)
+    error('MATLAB:polyint:InvalidInput', 'polyint: give a vector of coefficients and one constant');
+end
 q = [p(:).' ./ (numel(p):-1:1), constant];
 end

@@ -1,0 +1,5 @@
+function y = harmmean(x, varargin)
+%HARMMEAN Harmonic mean.
+narginchk(1, 3);
+y = 1 ./ mean(1 ./ x, varargin{:});
+end

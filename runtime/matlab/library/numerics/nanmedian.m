@@ -1,0 +1,5 @@
+function y = nanmedian(x, varargin)
+%NANMEDIAN Middle value, ignoring NaN.
+narginchk(1, 2);
+y = median(x, varargin{:}, 'omitnan');
+end
