@@ -159,8 +159,8 @@ static pcre2_match_context *match_context(void) {
 }
 
 static bool run(const MMCall *call, const Regex *regex, const pcre2_code *code, MMSpan text,
-                int64_t first, uint32_t options) {
-    int status = pcre2_match(code, text.chars, (PCRE2_SIZE)text.length, (PCRE2_SIZE)first, options,
+                int64_t first) {
+    int status = pcre2_match(code, text.chars, (PCRE2_SIZE)text.length, (PCRE2_SIZE)first, 0,
                              regex->data, match_context());
     if (status < PCRE2_ERROR_NOMATCH)
         fail_with_code(call, mm_span(regex->source), status);
@@ -184,7 +184,7 @@ static void mark_lookbehinds(const MMCall *call, const Regex *regex, MMSpan text
     memset(marks, 0, (size_t)(regex->lookbehind_count * places) * sizeof(bool));
     for (int k = 0; k < regex->lookbehind_count; k++) {
         pcre2_set_callout(match_context(), mark_end, marks + k * places);
-        run(call, regex, regex->lookbehinds[k], text, 0, 0);
+        run(call, regex, regex->lookbehinds[k], text, 0);
     }
     pcre2_set_callout(match_context(), consult_marks, marks);
 }
@@ -225,10 +225,13 @@ MMMatches mm_regex_search(const MMCall *call, MMSpan text, MMSpan pattern, unsig
                          .has_tokens = regex->group_count > 0,
                          .names = (const char *const *)regex->names,
                          .name_count = regex->name_count};
-    uint32_t options = modes & MM_EMPTY_MATCH ? 0 : PCRE2_NOTEMPTY;
     int64_t capacity = 0, width = regex->name_count + regex->group_count;
     MMExtent *room = NULL;
-    for (int64_t at = 0; at <= text.length && run(call, regex, regex->code, text, at, options);) {
+    for (int64_t at = 0; at <= text.length && run(call, regex, regex->code, text, at);) {
+        MMExtent whole = extent_of(pcre2_get_ovector_pointer(regex->data), 0);
+        at = whole.end + (whole.end == whole.first);
+        if (whole.end == whole.first && !(modes & MM_EMPTY_MATCH))
+            continue;
         if (matches.count == capacity) {
             capacity = 2 * capacity + 4;
             MMMatch *items = da_scratch(capacity, sizeof *items);
@@ -237,9 +240,8 @@ MMMatches mm_regex_search(const MMCall *call, MMSpan text, MMSpan pattern, unsig
             matches.items = items;
             room = da_scratch((capacity - matches.count) * width, sizeof *room);
         }
-        MMExtent whole = (matches.items[matches.count++] = read_match(regex, room)).whole;
+        matches.items[matches.count++] = read_match(regex, room);
         room += width;
-        at = whole.end + (whole.end == whole.first);
         if (modes & MM_ONCE)
             break;
     }

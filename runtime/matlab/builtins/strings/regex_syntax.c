@@ -161,9 +161,9 @@ static int read_numbered_reference(Rewriter *rewriter) {
 
 static void put_escape(Rewriter *rewriter) {
     if (accept(rewriter, "<"))
-        mm_put_utf8(&rewriter->out, "\\b(?=\\w)");
+        mm_put_utf8(&rewriter->out, "(?<!\\w)");
     else if (accept(rewriter, ">"))
-        mm_put_utf8(&rewriter->out, "\\b(?<=\\w)");
+        mm_put_utf8(&rewriter->out, "(?!\\w)");
     else if (accept(rewriter, "k<"))
         mm_put_printf(&rewriter->out, "\\g{%d}", read_named_reference(rewriter, ">"));
     else if (is_among(peek(rewriter), "123456789"))

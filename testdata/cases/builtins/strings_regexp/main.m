@@ -19,6 +19,8 @@ searches = {
     {'ab  ab', 'a b # (not a token', 'freespacing'}
     {'OCTAVE', '[VOCT]*', 'emptymatch'}
     {'a,b', 'x*'}
+    {'a.b', '[ab]?|\.'}
+    {'a -1', '\<-?\d\>'}
     {'aa bb cd', '(\w)\1'}
     {'A-b.c]', '[]\-.]'}
     {'a+b', '\x2B|\o141'}
