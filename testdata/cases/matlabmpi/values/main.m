@@ -27,7 +27,7 @@ many = cell(1, 300);
 for k = 1:300, many{k} = k * ones(k, 3); end
 records = struct('id', num2cell(1:5000), 'name', 'x');
 others = {reshape(1:6000, 10, 20, 30) * 1i, single([NaN -Inf]), intmax('int64'), zeros(0, 3, 2), ...
-          cell(2, 0), struct('a', {}), struct(), 'grün €', "a string", ["a" ""; "b" "c"], strings(0, 2), nested, many, records};
+          cell(2, 0), struct('a', {}), struct(), 'grün €', "a string", ["a" ""; missing "c"], strings(0, 2), nested, many, records};
 for k = 1:numel(others), fprintf('%d', survives(others{k}, comm)); end
 fprintf('\n');
 
