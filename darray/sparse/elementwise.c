@@ -8,13 +8,9 @@
 #include "darray/sparse/operations.h"
 #include "darray/truth.h"
 
-static DArray *zero_like(const DArray *matrix) {
-    return da_scalar_of(da_sparse_values(matrix)->cls, 0);
-}
-
 DArray *da_sparse_unary(DaUnaryOp op, DArray *matrix) {
     size_t mark = da_mark();
-    DArray *result = da_entry_is_zero(da_unary(op, zero_like(matrix), DA_SPARE_NONE), 0)
+    DArray *result = da_entry_is_zero(da_unary(op, da_sparse_zero(matrix), DA_SPARE_NONE), 0)
                          ? da_sparse_with_values(
                                matrix, da_unary(op, da_sparse_parts(matrix).values, DA_SPARE_NONE))
                          : da_sparse_of(da_unary(op, da_full(matrix), DA_SPARE_LEFT));
@@ -81,7 +77,7 @@ static DArray *apply(Operator operation, DArray *first, DArray *second) {
 
 /* `matrix` has the size of the result. The background is what its zeros give. */
 static DArray *with_full(Operator operation, DArray *matrix, DArray *full) {
-    DArray *background = apply(operation, zero_like(matrix), full);
+    DArray *background = apply(operation, da_sparse_zero(matrix), full);
     int64_t filled = da_count_nonzero(background);
     if (2 * filled > background->numel)
         return da_sparse_of(apply(operation, da_full(matrix), full));
@@ -100,7 +96,8 @@ static DArray *on_full_forms(DaBinaryOp op, DArray *left, DArray *right) {
 }
 
 static DArray *with_sparse(DaBinaryOp op, DArray *left, DArray *right) {
-    if (!da_entry_is_zero(da_binary(op, zero_like(left), zero_like(right), DA_SPARE_NONE), 0))
+    if (!da_entry_is_zero(da_binary(op, da_sparse_zero(left), da_sparse_zero(right), DA_SPARE_NONE),
+                          0))
         return da_sparse_of(on_full_forms(op, left, right));
     Aligned both = align(left, right);
     DaSpare spare = both.pattern == left ? DA_SPARE_NONE : DA_SPARE_BOTH;

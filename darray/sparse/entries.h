@@ -41,6 +41,11 @@ static inline DArray *da_sparse_values(const DArray *matrix) {
     return da_slots(matrix)[DA_SPARSE_VALUES];
 }
 
+/* A full scalar like the matrix's elements. */
+static inline DArray *da_sparse_zero(const DArray *matrix) {
+    return da_new_like(da_sparse_values(matrix), 2, (int64_t[]){1, 1});
+}
+
 /* Fills a new matrix in column order: add a column's entries, then end it, and so on. */
 typedef struct DaSparseBuilder {
     DArray *matrix;

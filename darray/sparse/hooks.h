@@ -30,6 +30,8 @@ typedef struct DaSparseHooks {
     double (*part_at)(const DArray *matrix, int64_t offset, int part);
     bool (*truth)(const DArray *matrix);
     bool (*equal)(const DArray *a, const DArray *b, bool nan_equal);
+    /* A column of every value that it has: those stored, and one zero if it has any. */
+    DArray *(*distinct)(const DArray *matrix);
     /* The offsets of the elements that are not zero, as a column of int64. */
     DArray *(*offsets)(const DArray *matrix);
 
@@ -47,6 +49,9 @@ typedef struct DaSparseHooks {
     DArray *(*right_divide)(DArray *a, DArray *b);
     DArray *(*power)(DArray *base, DArray *exponent);
     const DaSparseFactoring *factoring;
+
+    DArray *(*from_triplets)(int64_t rows, int64_t cols, int64_t count, const int64_t *row_of,
+                             const int64_t *col_of, DArray *values);
 
     /* For messages. The first leaves the three columns in the slots exactly as long as they need
      * be. The second makes a matrix of such columns, or returns NULL if they are not sound. */

@@ -21,6 +21,13 @@ static bool truth(const DArray *matrix) {
     return da_truth(parts.values) && parts.count == matrix->numel;
 }
 
+static DArray *distinct(const DArray *matrix) {
+    DaSparse parts = da_sparse_parts(matrix);
+    if (parts.count == matrix->numel)
+        return parts.values;
+    return da_concat(0, 2, (DArray *[]){parts.values, da_sparse_zero(matrix)});
+}
+
 static bool equal(const DArray *a, const DArray *b, bool nan_equal) {
     if (!da_is_sparse(a))
         return equal(b, a, nan_equal);
@@ -109,6 +116,7 @@ const DaSparseHooks da_sparse_operations = {
     .part_at = part_at,
     .truth = truth,
     .equal = equal,
+    .distinct = distinct,
     .offsets = da_sparse_offsets,
     .index = da_sparse_index,
     .assign = da_sparse_assign,
@@ -123,6 +131,7 @@ const DaSparseHooks da_sparse_operations = {
     .right_divide = right_divide,
     .power = power,
     .factoring = &da_sparse_factoring,
+    .from_triplets = da_sparse_from_triplets,
     .parts = da_sparse_parts,
     .assemble = da_sparse_assemble,
 };

@@ -11,6 +11,7 @@
 #include "runtime/matlab/builtins/arrays/random.h"
 #include "runtime/matlab/builtins/builtin.h"
 #include "runtime/matlab/builtins/entries.h"
+#include "runtime/matlab/builtins/sparse/dispatch.h"
 #include "runtime/matlab/compiled/calls.h"
 #include "runtime/matlab/compiled/elements.h"
 #include "runtime/matlab/compiled/loops.h"

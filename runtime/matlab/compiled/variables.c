@@ -1,6 +1,7 @@
 #include "runtime/matlab/compiled/variables.h"
 
 #include "darray/container.h"
+#include "darray/sparse/sparse.h"
 #include "runtime/matlab/core/language.h"
 
 DArray *mm_peek(const DArray *base, const char *field) {
@@ -35,7 +36,8 @@ void mm_show(const char *name, DArray *value) {
 }
 
 bool mm_decides(const DArray *value, bool truth) {
-    return value->numel == 1 && da_is_plain(value) && da_truth(value) == truth;
+    return value->numel == 1 && (da_is_plain(value) || da_is_sparse(value)) &&
+           da_truth(value) == truth;
 }
 
 void mm_unreachable(void) {

@@ -138,6 +138,8 @@ static void write_main(Unit *unit, Writer *output) {
                : program->uses_mpi  ? "mm_start_mpi"
                                     : "NULL");
     write_class_registration(unit, output);
+    if (program->uses_sparse)
+        write_line(output, "mm_start_sparse();");
     write_line(output, "return mm_main(&program, argc, argv);");
     write_close(output);
 }

@@ -181,6 +181,8 @@ static bool visit(Inference *inference, Instr *instr) {
     for (int k = 0; k < instr->result_count; k++) {
         Value *value = instr->results[k].value;
         Type type = result_type(inference, instr, k);
+        if (inference->program->uses_sparse)
+            type = allow_for_sparse(instr, type);
         if (inference->guesser)
             type = inference->guesser(instr, k, type);
         if (!inference->program->options->optimise && value->variable->kind == VARIABLE_NAMED)

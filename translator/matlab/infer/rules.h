@@ -35,6 +35,9 @@ Type concat_rule(const Instr *instr);
 Type range_rule(const Instr *instr);
 Type column_rule(Instr *instr);
 
+/* sparse_rules.c: the type that another rule gave, in a program that can make sparse matrices. */
+Type allow_for_sparse(const Instr *instr, Type type);
+
 /* control_rules.c */
 Type control_rule(Instr *instr);
 Type range_at_rule(Instr *instr);

@@ -15,6 +15,7 @@ void note_reached(Program *program, Function *function) {
     PUSH(program->arena, program->reached, function);
     if (function->builtin) {
         program->uses_mpi |= (function->builtin->flags & BUILTIN_MPI) != 0;
+        program->uses_sparse |= (function->builtin->flags & BUILTIN_SPARSE) != 0;
         program->starts_jobs |= strcmp(function->name, "MatMPI_Begin") == 0 ||
                                 strcmp(function->name, "MatMPI_End") == 0;
         program->uses_names |= (function->builtin->flags & BUILTIN_CALLS) != 0;
@@ -32,11 +33,22 @@ void note_reached(Program *program, Function *function) {
     }
 }
 
+/* accumarray has no SPARSE flag, since only its sixth argument can ask for a sparse matrix. */
+static bool accumulates_sparse(const Body *body) {
+    FOR_EACH (block, body->blocks)
+        FOR_EACH_INSTR (instr, block)
+            if (instr->op == OP_CALL && instr->arg_count >= 6 && instr->function->builtin &&
+                strcmp(instr->function->name, "accumarray") == 0)
+                return true;
+    return false;
+}
+
 static void examine(Program *program, Function *function, NameLiteralList *literals) {
     Spec spec = {.function = function, .is_general = true};
     Lowering lowering = {.program = program, .spec = &spec, .literals = literals};
     function->callees.count = 0;
     lower_body(&lowering);
+    program->uses_sparse |= accumulates_sparse(&spec.body);
     arena_free(&spec.body.arena);
 }
 

@@ -73,7 +73,7 @@ struct Function {
     /* Found by discovery. */
     bool is_reached, has_handle, is_ambiguous;
     bool is_overloaded; /* a class has a method of its name, which an object would choose */
-    bool is_job; /* it is the main function of a job's other ranks */
+    bool is_job;        /* it is the main function of a job's other ranks */
     Escape escape;
     bool reaches_parent;     /* it uses its caller's variables by name */
     bool receives_variables; /* a callee may create variables in it */
@@ -110,6 +110,7 @@ typedef struct Program {
     Table jobs; /* by key, the Function that a job's other ranks run */
     bool computes_job_name;
     NameList job_names; /* if so, the literals that it may be */
+    bool uses_sparse;   /* it may make a sparse matrix */
     bool uses_names;    /* some built-in takes a function's name as text */
     bool uses_cleanups; /* when a value dies can be observed */
     bool makes_handles, reaches_base;

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "darray/sparse/sparse.h"
 #include "runtime/matlab/builtins/builtin.h"
 #include "runtime/matlab/builtins/containers/queries.h"
 #include "runtime/matlab/core/class.h"
@@ -119,6 +120,8 @@ static bool forms_arrays(const DArray *value) {
 static void collect_scalar(const Mapping *mapping, DArray **slot, int64_t index, DArray *value) {
     const MMCall *call = mapping->call;
     const DArray *guide = mapping->inputs[0];
+    if (value->numel == 1)
+        value = da_full(value);
     if (value->numel != 1 || (value->cls > DA_STRUCT && !forms_arrays(value)))
         mm_fail(call, identifier(call, "NotAScalarOutput"),
                 "the output at index %" PRId64 " is a %s %s; set 'UniformOutput' to false",

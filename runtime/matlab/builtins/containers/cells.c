@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "darray/sparse/sparse.h"
 #include "runtime/matlab/builtins/builtin.h"
 
 /* How one dimension is cut: into `count` blocks, of `lengths` or else all of `length`. */
@@ -111,7 +112,7 @@ static void check_contents(const MMCall *call, const DArray *cells) {
     const DArray *model = NULL;
     for (int64_t k = 0; k < cells->numel; k++) {
         const DArray *content = da_slots(cells)[k];
-        if (!da_is_plain(content) && content->cls != DA_STRUCT)
+        if (!da_is_plain(content) && !da_is_sparse(content) && content->cls != DA_STRUCT)
             mm_fail(call, "MATLAB:cell2mat:UnsupportedCellContent",
                     "cannot join values of class %s", da_class_of(content));
         if (content->numel == 0)

@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "darray/sparse/hooks.h"
 #include "runtime/matlab/builtins/builtin.h"
 
 typedef enum Question {
@@ -48,9 +49,9 @@ static int64_t length_of(const DArray *value) {
 static int64_t answer(Question question, const DArray *value, int dim, const char *class_name) {
     switch (question) {
     case IS_EMPTY: return value->numel == 0;
-    case IS_LOGICAL: return value->cls == DA_LOGICAL;
-    case IS_NUMERIC: return da_is_numeric(value);
-    case IS_REAL: return da_is_plain(value) && !value->is_complex;
+    case IS_LOGICAL: return da_is_mask(value);
+    case IS_NUMERIC: return da_is_numeric(value) || (da_is_sparse(value) && !da_is_mask(value));
+    case IS_REAL: return (da_is_plain(value) || da_is_sparse(value)) && !value->is_complex;
     case IS_CLASS: return strcmp(da_class_of(value), class_name) == 0;
     case LENGTH: return length_of(value);
     case NDIMS: return value->ndims;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "darray/lanes.h"
+#include "darray/sparse/hooks.h"
 #include "runtime/matlab/builtins/builtin.h"
 
 typedef enum Verdict { FAILS, HOLDS, UNKNOWN } Verdict;
@@ -37,6 +38,11 @@ static bool everywhere(DaBinaryOp op, DArray *left, DArray *right) {
     return mask->numel == 0 || da_truth(mask);
 }
 
+/* What tests of single elements look at: of a sparse matrix, each stored value and a zero. */
+static DArray *elements_of(DArray *value) {
+    return da_is_sparse(value) ? da_sparse_hooks->distinct(value) : value;
+}
+
 static bool is_of_class(const DArray *value, const char *name) {
     return is(name, da_class_of(value)) || (is(name, "numeric") && da_is_numeric(value)) ||
            (is(name, "float") && da_is_float(value)) ||
@@ -58,8 +64,8 @@ static Verdict test_shape(const DArray *value, const char *name) {
         {"scalartext", da_is_text(value)},
         {"square", is_flat && value->rows == value->cols},
         {"nonempty", value->numel > 0},
-        {"nonsparse", value->layout == DA_DENSE},
-        {"real", da_is_plain(value) && !value->is_complex},
+        {"nonsparse", !da_is_sparse(value)},
+        {"real", (da_is_plain(value) || da_is_sparse(value)) && !value->is_complex},
     };
     for (size_t k = 0; k < sizeof facts / sizeof *facts; k++)
         if (is(name, facts[k].name))
@@ -86,6 +92,8 @@ static bool has_remainder(DArray *value, double divisor, double remainder) {
 
 static Verdict test_elements(DArray *value, const char *name) {
     const Comparison *sign = look_up(signs, name), *trend = look_up(trends, name);
+    if (!trend)
+        value = elements_of(value);
     bool holds;
     if (sign) /* NaN is not below 0, so it passes */
         holds = everywhere(DA_OR, da_binary(sign->op, value, da_scalar(0), DA_SPARE_NONE),
@@ -119,7 +127,7 @@ static Verdict test_against(DArray *value, const char *name, DArray *operand) {
     const Comparison *bound = look_up(bounds, name);
     bool holds;
     if (bound)
-        holds = everywhere(bound->op, value, operand);
+        holds = everywhere(bound->op, operand->numel == 1 ? elements_of(value) : value, operand);
     else if (is(name, "size"))
         holds = has_size(value, operand);
     else if (is(name, "numel") || is(name, "ndims"))
@@ -149,7 +157,7 @@ void mm_builtin_validateattributes(const MMCall *call) {
     const DArray *classes = arg_list(call, 1), *attributes = arg_list(call, 2);
     bool has_class = classes->numel == 0;
     for (int64_t k = 0; k < classes->numel; k++)
-        has_class |= is_of_class(value, name_at(call, classes, k));
+        has_class |= is_of_class(elements_of(value), name_at(call, classes, k));
     if (!has_class)
         mm_fail(call, "MATLAB:invalidType", "%s may not be of class %s", subject,
                 da_class_of(value));

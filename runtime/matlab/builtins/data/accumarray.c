@@ -1,5 +1,6 @@
 /* accumarray: values are grouped by the place that their subscripts name. Sums go straight into the
  * result; any other function gets each group as a column, in the order of the values. */
+#include "darray/sparse/hooks.h"
 #include "runtime/matlab/builtins/data/reduction.h"
 
 enum { SUBSCRIPTS, VALUES, SIZE, FUNCTION, FILL, SPARSE };
@@ -63,15 +64,15 @@ static DaShape read_shape(const MMCall *call, const DArray *subscripts) {
     return shape;
 }
 
-/* Each value's offset in `result` as its key. */
-static DaKeyed *place_values(const DArray *subscripts, const DArray *result, bool has_one_value) {
+/* Each value's offset in the result as its key. */
+static DaKeyed *place_values(const DArray *subscripts, const DaShape *shape, bool has_one_value) {
     DaKeyed *items = da_scratch(subscripts->rows, sizeof *items);
     const double *numbers = subscripts->data;
     for (int64_t k = 0; k < subscripts->rows; k++) {
         int64_t offset = 0;
         for (int64_t dim = subscripts->cols - 1; dim >= 0; dim--)
-            offset =
-                offset * da_dim(result, dim) + (int64_t)numbers[dim * subscripts->rows + k] - 1;
+            offset = offset * (dim < shape->ndims ? shape->dims[dim] : 1) +
+                     (int64_t)numbers[dim * subscripts->rows + k] - 1;
         items[k] = (DaKeyed){(uint64_t)offset, has_one_value ? 0 : k};
     }
     return items;
@@ -143,9 +144,32 @@ static DArray *fill_gaps(const MMCall *call, DArray *result, const DaKeyed *item
     return result;
 }
 
+static DArray *accumulate_sparse(const MMCall *call, const DArray *subscripts, DArray *values,
+                                 const DaShape *shape) {
+    if (!mm_sparse_dispatch)
+        mm_unsupported(call, "a sparse result, unless the call has its six arguments written out,");
+    if (shape->ndims > 2 || (is_given(call, FILL) && mm_arg_real(call, FILL) != 0) ||
+        (double)shape->dims[0] * (double)shape->dims[1] >= (double)DA_SPARSE_MAX_NUMEL)
+        mm_fail(call, "MATLAB:accumarray:sparseResult",
+                "a sparse result must be a matrix, not too large, whose fill value is 0");
+    DaKeyed *items = place_values(subscripts, shape, values->numel == 1);
+    bool is_grouped = is_given(call, FUNCTION) && subscripts->rows > 0;
+    values = is_grouped ? apply_to_groups(call, values, items, subscripts->rows)
+                        : da_cast(values, DA_DOUBLE);
+    int64_t *row_of = da_scratch(2 * subscripts->rows, sizeof *row_of);
+    int64_t *col_of = row_of + subscripts->rows, count = 0;
+    for (int64_t k = 0; k < subscripts->rows; k++) {
+        if (is_grouped && k > 0 && items[k].key == items[k - 1].key)
+            continue;
+        row_of[count] = (int64_t)items[k].key % shape->dims[0];
+        col_of[count++] = (int64_t)items[k].key / shape->dims[0];
+    }
+    return da_sparse_hooks->from_triplets(shape->dims[0], shape->dims[1], count, row_of, col_of,
+                                          values->cls == DA_LOGICAL ? values
+                                                                    : da_cast(values, DA_DOUBLE));
+}
+
 void mm_accumarray(const MMCall *call) {
-    if (is_given(call, SPARSE) && mm_arg_flag(call, SPARSE))
-        mm_unsupported(call, "a sparse result");
     const DArray *subscripts = read_subscripts(call);
     DArray *values = mm_arg_plain(call, VALUES);
     int64_t count = subscripts->rows;
@@ -153,8 +177,12 @@ void mm_accumarray(const MMCall *call) {
         mm_fail(call, "MATLAB:accumarray:valSubsMismatch",
                 "there must be one value, or one for each row of subscripts");
     DaShape shape = read_shape(call, subscripts);
+    if (is_given(call, SPARSE) && mm_arg_flag(call, SPARSE)) {
+        call->out[0] = accumulate_sparse(call, subscripts, values, &shape);
+        return;
+    }
     DArray *result = da_zeros(DA_DOUBLE, values->is_complex, shape.ndims, shape.dims);
-    DaKeyed *items = place_values(subscripts, result, values->numel == 1);
+    DaKeyed *items = place_values(subscripts, &shape, values->numel == 1);
     if (is_given(call, FUNCTION)) {
         result = scatter(apply_to_groups(call, values, items, count), &shape, items, count);
     } else {

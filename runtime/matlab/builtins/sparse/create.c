@@ -1,5 +1,5 @@
-/* sparse, speye and spalloc. Room for entries that is asked for is not kept, since assignment
- * makes its own. */
+/* sparse, speye, spalloc and spones. Room for entries that is asked for is not kept, since
+ * assignment makes its own. */
 #include "darray/sparse/sparse.h"
 #include "runtime/matlab/builtins/builtin.h"
 
@@ -84,4 +84,11 @@ void mm_builtin_spalloc(const MMCall *call) {
     if (call->nargin > 2)
         mm_arg_real(call, 2);
     call->out[0] = all_zeros(size_argument(call, 0), size_argument(call, 1));
+}
+
+void mm_builtin_spones(const MMCall *call) {
+    DArray *value = call->args[0];
+    DArray *pattern = da_binary(DA_NE, da_is_sparse(value) ? value : mm_arg_plain(call, 0),
+                                da_scalar(0), DA_SPARE_NONE);
+    call->out[0] = da_sparse_as(da_sparse_of(pattern), DA_DOUBLE, false);
 }

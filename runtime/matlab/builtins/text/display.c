@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "runtime/matlab/builtins/builtin.h"
+#include "runtime/matlab/builtins/sparse/display.h"
 #include "runtime/matlab/objects/display.h"
 
 /* The fields of a struct inside this many others are only listed. */
@@ -206,6 +207,7 @@ static void put_type(MMBuffer *out, const DArray *value) {
     switch (value->cls) {
     case DA_LOGICAL: mm_put_utf8(out, is_scalar ? "bool" : "bool matrix"); break;
     case DA_CHAR: mm_put_utf8(out, "sq_string"); break;
+    case DA_SPARSE: mm_put_utf8(out, "sparse matrix"); break;
     case DA_STRUCT: mm_put_utf8(out, is_scalar ? "scalar struct" : "struct"); break;
     case DA_HANDLE: mm_put_utf8(out, "function handle"); break;
     default: mm_put_utf8(out, da_class_of(value));
@@ -265,6 +267,7 @@ static void put_body(Place place, DArray *value) {
     case DA_STRUCT: put_struct(place, value); break;
     case DA_OBJECT: put_object(place, value); break;
     case DA_HANDLE: put_handle(place.out, value); break;
+    case DA_SPARSE: mm_put_sparse(place.out, value); break;
     default: put_plain(place, da_chars(value));
     }
 }
