@@ -6,6 +6,7 @@
 #include "darray/complex_math.h"
 #include "darray/error.h"
 #include "darray/factor.h"
+#include "darray/kernel.h"
 
 static void check(int status, const char *what) {
     if (status == LAPACK_WORK_MEMORY_ERROR)
@@ -19,40 +20,61 @@ static double pivot_size(const DArray *matrix, int64_t k) {
     return hypot(da_real_at(matrix, index), da_imag_at(matrix, index));
 }
 
-/* Leaves R in the matrix, and Q' * sides in the sides. */
+/* Leaves R in the matrix, and Q' * sides in the sides. It pivots unless `columns` is NULL. */
 static void reduce_to_triangle(DArray *matrix, DArray *sides, int *columns) {
     int m = (int)matrix->rows, n = (int)matrix->cols, count = da_blas_size(sides->cols);
     int reflectors = m < n ? m : n;
     void *scales = da_scratch(reflectors, sizeof(DaComplex)), *a = matrix->data;
     int room = da_blas_size(64 * ((int64_t)(n > count ? n : count) + 72)); /* for blocked updates */
     void *work = da_scratch(room, da_element_size(matrix));
-    if (matrix->is_complex) {
+    if (!columns)
+        DA_LAPACK(matrix, geqrf, m, n, a, m, scales, work, room);
+    else if (matrix->is_complex)
         LAPACKE_zgeqp3_work(LAPACK_COL_MAJOR, m, n, a, m, columns, scales, work, room,
                             da_scratch(2 * (int64_t)n, sizeof(double)));
+    else
+        LAPACKE_dgeqp3_work(LAPACK_COL_MAJOR, m, n, a, m, columns, scales, work, room);
+    if (matrix->is_complex)
         LAPACKE_zunmqr_work(LAPACK_COL_MAJOR, 'L', 'C', m, count, reflectors, a, m, scales,
                             sides->data, m, work, room);
-    } else {
-        LAPACKE_dgeqp3_work(LAPACK_COL_MAJOR, m, n, a, m, columns, scales, work, room);
+    else
         LAPACKE_dormqr_work(LAPACK_COL_MAJOR, 'L', 'T', m, count, reflectors, a, m, scales,
                             sides->data, m, work, room);
-    }
+}
+
+/* Pivoting is several times slower, and changes nothing if the rank is clearly full. So a large
+ * tall matrix is first reduced without it. If that leaves doubt, the system is now R's. */
+static bool reduces_without_pivoting(DArray *matrix, DArray *sides, double tolerance) {
+    enum { LEAST_WIDTH = 32, ESTIMATE_MARGIN = 10 };
+    int m = (int)matrix->rows, n = (int)matrix->cols;
+    if (m < n || n < LEAST_WIDTH)
+        return false;
+    reduce_to_triangle(matrix, sides, NULL);
+    double reciprocal = 0;
+    DA_LAPACK(matrix, trcon, '1', 'U', 'N', n, matrix->data, m, &reciprocal,
+              da_scratch(2 * (int64_t)n, sizeof(DaComplex)), da_scratch(n, sizeof(double)));
+    if (reciprocal > tolerance * n * ESTIMATE_MARGIN)
+        return true;
+    DA_LAPACK(matrix, laset, 'L', m - 1, n, 0, 0, da_part_address(matrix, 1 << matrix->is_complex),
+              m);
+    return false;
 }
 
 DArray *da_least_squares(DArray *matrix, DArray *sides, double tolerance, int *rank) {
     int m = da_blas_size(matrix->rows), n = da_blas_size(matrix->cols), count = (int)sides->cols;
     int *columns = da_zeros(DA_INT32, false, 2, (int64_t[]){n, 1})->data;
     da_blas_start();
-    reduce_to_triangle(matrix, sides, columns);
+    if (reduces_without_pivoting(matrix, sides, tolerance))
+        for (int j = 0; j < n; j++)
+            columns[j] = j + 1;
+    else
+        reduce_to_triangle(matrix, sides, columns);
     *rank = 0;
     while (*rank < m && *rank < n &&
            !(pivot_size(matrix, *rank) <= tolerance * pivot_size(matrix, 0)))
         ++*rank;
-    if (*rank > 0 && matrix->is_complex)
-        LAPACKE_ztrtrs_work(LAPACK_COL_MAJOR, 'U', 'N', 'N', *rank, count, matrix->data, m,
-                            sides->data, m);
-    else if (*rank > 0)
-        LAPACKE_dtrtrs_work(LAPACK_COL_MAJOR, 'U', 'N', 'N', *rank, count, matrix->data, m,
-                            sides->data, m);
+    if (*rank > 0)
+        DA_LAPACK(matrix, trtrs, 'U', 'N', 'N', *rank, count, matrix->data, m, sides->data, m);
     DArray *solution = da_zeros(DA_DOUBLE, matrix->is_complex, 2, (int64_t[]){n, count});
     for (int64_t j = 0; j < count; j++)
         for (int i = 0; i < *rank; i++)

@@ -53,6 +53,14 @@ holds('empty', U, [], T, [], L, [], D, [], hess([]), [], balance([]), [], qz([],
 [~, failed] = cholupdate(eye(2), [2; 0], '-');
 [~, not_a_number] = chol([1 NaN; NaN 1]);
 holds('flags', reciprocal, 0, failed, 1, not_a_number, 2, isnan(expm([1 NaN; 0 1])), true(2), isnan(rcond(NaN)), true);
+for item = {sample(60, 40), sample(60, 40, true)}
+    tall = item{1};
+    x = (1:40)';
+    deficient = [tall, 2 * tall(:, 1)];
+    state = warning('off', 'MATLAB:rankDeficientMatrix');
+    holds('basic solution', tall \ (tall * x), x, deficient \ (tall * x), [0; x(2:end); 0.5]);
+    warning(state);
+end
 holds('least norm', lsqminnorm([2 3], 8), [16; 24] / 13, lsqminnorm(diag([1 1e-3]), [1; 1], 0.1), [1; 0]);
 holds('rational', null([1 2 3; 1 2 3], 'r'), [-2 -3; 1 0; 0 1]);
 holds('triangle only', linsolve([1 9; 2 1], [1; 3], struct('LT', true)), [1; 1]);
