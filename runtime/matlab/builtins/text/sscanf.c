@@ -22,8 +22,8 @@ typedef struct Scan {
     int64_t at;
     DaClass cls;
     uint64_t *values; /* the bits of doubles, unless the class is a 64-bit integer */
-    int64_t count, capacity, limit;
-    int64_t conversions;
+    int64_t count, capacity;
+    int64_t conversions, limit; /* a word counts once, however many chars it has */
 } Scan;
 
 static int64_t parse_set(const MMCall *call, MMSpan format, int64_t at, Directive *directive) {
@@ -110,7 +110,7 @@ static void keep_real(Scan *scan, double value) {
 
 static bool scan_text(Scan *scan, const Directive *directive, MMSpan field) {
     int64_t start = scan->at;
-    for (; scan->at < field.length && scan->count < scan->limit; scan->at++) {
+    for (; scan->at < field.length; scan->at++) {
         DaChar code = field.chars[scan->at];
         if ((directive->letter == 's' && mm_is_blank(code)) ||
             (directive->letter == '[' &&
@@ -217,7 +217,7 @@ static bool run(Scan *scan, const Directive *directives, int64_t count) {
     for (int64_t before = -1; scan->at > before;) {
         before = scan->at;
         for (int64_t k = 0; k < count; k++) {
-            if (scan->count == scan->limit)
+            if (scan->conversions == scan->limit)
                 return true;
             if (!apply_whole(scan, &directives[k]))
                 return scan->at == scan->window.text.length;

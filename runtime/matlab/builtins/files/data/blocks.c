@@ -5,6 +5,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "darray/strings.h"
+
 /* Such as B2, B or 2. What is left out stays 0. */
 static const char *read_corner(const char *text, int64_t *line, int64_t *col) {
     for (; isalpha((unsigned char)*text) && *col < INT32_MAX; text++)
@@ -76,9 +78,10 @@ DArray *mm_block_cells(const MMGrid *grid, MMBlock block, bool has_numbers) {
         MMNumber number;
         MMFieldKind kind = mm_read_field(grid, row, col, &number);
         bool is_named = mm_mark_at(grid->style.missing, field, 0) == field.length;
-        bool is_number = has_numbers && (kind == MM_FIELD_NUMBER || is_named);
-        da_store(&da_slots(cells)[k],
-                 is_number ? da_complex(number.real, number.imag) : mm_span_chars(field));
+        DArray *value = mm_span_chars(field);
+        if (has_numbers && (is_named || kind == MM_FIELD_NUMBER))
+            value = is_named ? da_missing() : da_complex(number.real, number.imag);
+        da_store(&da_slots(cells)[k], value);
         da_drain(mark);
     }
     return cells;

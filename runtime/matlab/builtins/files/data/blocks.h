@@ -14,5 +14,5 @@ MMBlock mm_without_empty_end(const MMGrid *grid, MMBlock block);
 
 /* With `is_strict`, text is an error and an empty cell is 0; otherwise both are NaN. */
 DArray *mm_block_numbers(const MMGrid *grid, MMBlock block, bool is_strict);
-/* Texts; or with `has_numbers`, numbers where there are some, and NaN for an empty cell. */
+/* Texts; or with `has_numbers`, numbers where there are some, and `missing` for an empty cell. */
 DArray *mm_block_cells(const MMGrid *grid, MMBlock block, bool has_numbers);

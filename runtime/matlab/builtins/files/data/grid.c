@@ -12,38 +12,53 @@ typedef struct Splitter {
     int64_t count, room;
 } Splitter;
 
-/* Outside quotes. A tab beside a comma or a semicolon is only padding. */
-static bool line_has(MMSpan line, DaChar delimiter) {
+/* A line, and those that its quotes run on into, without blanks at the ends. */
+static MMSpan next_record(MMSpan text, int64_t *at) {
+    int64_t first = *at;
     bool is_quoted = false;
-    for (int64_t k = 0; k < line.length; k++) {
-        is_quoted ^= line.chars[k] == '"';
-        bool is_padding =
-            delimiter == '\t' && k > 0 && (line.chars[k - 1] == ',' || line.chars[k - 1] == ';');
-        if (!is_quoted && !is_padding && line.chars[k] == delimiter)
+    do {
+        MMSpan line = mm_next_line(text, at);
+        for (int64_t k = 0; k < line.length; k++)
+            is_quoted ^= line.chars[k] == '"';
+    } while (is_quoted && *at < text.length);
+    return mm_span_trim_start(mm_span_trim_end(mm_span_part(text, first, *at)));
+}
+
+/* Outside quotes. A tab after a comma or a semicolon is only padding. */
+static bool record_has(MMSpan record, DaChar delimiter) {
+    bool is_quoted = false;
+    for (int64_t k = 0; k < record.length; k++) {
+        is_quoted ^= record.chars[k] == '"';
+        bool is_padding = delimiter == '\t' && k > 0 &&
+                          (record.chars[k - 1] == ',' || record.chars[k - 1] == ';');
+        if (!is_quoted && !is_padding && record.chars[k] == delimiter)
             return true;
     }
     return false;
 }
 
-/* The first of these that most lines have, or else a blank. The last line breaks a tie, since the
- * first may be a title. */
-static const DaChar *find_delimiter(const MMGridStyle *style, MMSpan text, int64_t start) {
+/* Whether most records have it. One that is a single number may be a short row, and weighs half. The
+ * last record breaks a tie, since the first may be a title. */
+static bool is_usual(const MMGridStyle *style, MMSpan text, int64_t at, DaChar delimiter) {
     enum { SAMPLE = 1000 };
-    static const DaChar candidates[] = {'\t', ';', ',', '|'};
-    for (size_t k = 0; k < sizeof candidates / sizeof *candidates; k++) {
-        int64_t lead = 0, at = start;
-        bool is_in_last = false;
-        for (int count = 0; count < SAMPLE && at < text.length; count++) {
-            MMSpan line = mm_span_trim_start(mm_span_trim_end(mm_next_line(text, &at)));
-            if (line.length == 0 || mm_skip_comment(style->comment, line, 0) > 0)
-                continue;
-            is_in_last = line_has(line, candidates[k]);
-            lead += is_in_last ? 1 : -1;
-        }
-        bool is_in_numbers = candidates[k] == style->decimal || candidates[k] == style->thousands;
-        if (lead + is_in_last > 0 && !is_in_numbers)
-            return &candidates[k];
+    int lead = 0;
+    bool is_in_last = false;
+    for (int count = 0; count < SAMPLE && at < text.length; count++) {
+        MMSpan record = next_record(text, &at);
+        if (record.length == 0 || mm_skip_comment(style->comment, record, 0) > 0)
+            continue;
+        is_in_last = record_has(record, delimiter);
+        lead += is_in_last ? 2 : mm_is_number(record, &(MMNumber){0, 0}) ? -1 : -2;
     }
+    return lead + is_in_last > 0;
+}
+
+static const DaChar *find_delimiter(const MMGridStyle *style, MMSpan text, int64_t start) {
+    static const DaChar candidates[] = {'\t', ';', ',', '|'};
+    for (size_t k = 0; k < sizeof candidates / sizeof *candidates; k++)
+        if (candidates[k] != style->decimal && candidates[k] != style->thousands &&
+            is_usual(style, text, start, candidates[k]))
+            return &candidates[k];
     return blank_chars;
 }
 

@@ -86,7 +86,9 @@ static MMVariables candidates(const Request *request) {
     int64_t count = 0;
     const char **names = mm_variable_names(mm_frame, &count);
     for (int64_t k = 0; k < count; k++)
-        mm_add_variable(all, names[k], mm_get_variable(mm_frame, names[k]), is_global(names[k]));
+        if (names[k][0] != '_') /* the translator's own */
+            mm_add_variable(all, names[k], mm_get_variable(mm_frame, names[k]),
+                            is_global(names[k]));
     return all;
 }
 

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "darray/encoding.h"
+#include "runtime/matlab/builtins/maps/map.h"
 #include "runtime/matlab/core/naming.h"
 #include "runtime/matlab/core/program.h"
 
@@ -66,8 +67,15 @@ static const void *find_function(const char *stored, int64_t capture_count) {
     return absent_function(label, key, (int)capture_count);
 }
 
+/* A program that only loads a map has nothing else that links the class. */
+static const DaObjectType *find_type(const char *name) {
+    return strcmp(name, mm_map_class.type.name) == 0 ? &mm_map_class.type
+                                                     : mm_naming.find_type(name);
+}
+
 static DaNaming file_naming(void) {
     DaNaming naming = mm_naming;
+    naming.find_type = find_type;
     naming.function_key = stored_key;
     naming.find_function = find_function;
     return naming;

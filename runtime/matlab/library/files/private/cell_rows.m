@@ -4,7 +4,7 @@ fields = cells(:, :).';
 for k = 1:numel(fields)
     value = fields{k};
     if isstring(value) && isscalar(value)
-        value = char(value);
+        value = char(cellstr(value)); % empty if it is missing
     end
     if isnumeric(value) || islogical(value)
         field = number_rows(value(:).', number_format(value), options.delimiter, '', '');

@@ -1,0 +1,1 @@
+../files_mat/samples.m
