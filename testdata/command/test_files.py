@@ -37,7 +37,7 @@ for entry = dir('damaged/*')'
         fprintf('%s error%d\\n', entry.name, contains(e.message, entry.name));
         continue
     end
-    fprintf('%s %d\\n', entry.name, isequaln(orderfields(loaded), orderfields(samples())));
+    fprintf('%s %d\\n', entry.name, isequaln(loaded, samples()));
 end
 """
 

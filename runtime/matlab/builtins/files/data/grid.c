@@ -37,8 +37,8 @@ static bool record_has(MMSpan record, DaChar delimiter) {
     return false;
 }
 
-/* Whether most records have it. One that is a single number may be a short row, and weighs half. The
- * last record breaks a tie, since the first may be a title. */
+/* Whether most records have it. One that is a single number may be a short row, and weighs half.
+ * The last record breaks a tie, since the first may be a title. */
 static bool is_usual(const MMGridStyle *style, MMSpan text, int64_t at, DaChar delimiter) {
     enum { SAMPLE = 1000 };
     int lead = 0;
