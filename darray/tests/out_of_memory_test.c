@@ -1,5 +1,8 @@
 /* Makes each allocation of an operation fail in turn. The operation must then either finish with
  * the right result, or raise MATLAB:nomem and leave its variable alone; and it must never leak. */
+#include "darray/elementwise.h"
+#include "darray/linalg.h"
+#include "darray/sparse/sparse.h"
 #include "darray/tests/values_fixture.h"
 
 typedef DArray *Start(void);
@@ -54,6 +57,23 @@ static void fill_the_pool(DArray **variable) {
     da_store(variable, da_string(da_text(da_shape_text(*variable))));
 }
 
+/* With an edit that is still to be merged. */
+static DArray *edited_sparse(void) {
+    DArray **slot = da_slots(da_cell_of(VALUES(da_sparse_identity(20, 10))));
+    da_assign(slot, AT(one(7), one(2)), da_scalar(5));
+    return *slot;
+}
+
+static void grow_sparse(DArray **variable) {
+    da_assign(variable, AT(by(ROW(21, 1, 3, 1, 7)), span(2, 30)), da_complex(1, 2));
+}
+
+static void compute_sparse(DArray **variable) {
+    DArray *product = da_multiply(*variable, DA_TRANSPOSED, *variable, DA_AS_IS);
+    DArray *part = da_index(*variable, AT(span(3, 12), all()));
+    da_store(variable, da_binary(DA_MINUS, product, part, DA_SPARE_NONE));
+}
+
 static bool completes(Operation *operation, DArray **variable) {
     DaTry attempt;
     da_try_begin(&attempt);
@@ -103,10 +123,18 @@ static void containers_survive(void **state) {
     fail_each_allocation(cells, rearrange);
 }
 
+static void sparse_matrices_survive(void **state) {
+    (void)state;
+    fail_each_allocation(edited_sparse, grow_sparse);
+    fail_each_allocation(edited_sparse, delete_some);
+    fail_each_allocation(edited_sparse, compute_sparse);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         LEAK_TEST(numbers_survive),
         LEAK_TEST(containers_survive),
+        LEAK_TEST(sparse_matrices_survive),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,7 +13,7 @@ static const DaSparse *read_matrices(const MMCall *call) {
 
 static DArray *kron(const DaSparse *a, const DaSparse *b) {
     /* Element (j, i) is the product of entry i of a and entry j of b. */
-    const DArray *products = da_binary(a->values->cls == DA_LOGICAL ? DA_AND : DA_TIMES,
+    const DArray *products = da_binary(DA_TIMES,
                                        da_transpose(a->values, false), b->values, DA_SPARE_NONE);
     DaSparseBuilder builder = da_sparse_begin(products, da_size_times(a->rows, b->rows),
                                               da_size_times(a->cols, b->cols), products->numel);
