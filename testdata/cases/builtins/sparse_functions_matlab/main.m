@@ -21,6 +21,10 @@ F(:, 1) = S(:, 1);
 show(F);
 fresh(2, :) = S(2, :);
 show(fresh);
+show(S(1):S(end));
+for k = S(end):3
+    show(k);
+end
 validateattributes(S, {'numeric'}, {'square', 'real', 'nonnegative', 'finite', '<', 3});
 
 rng(3);
