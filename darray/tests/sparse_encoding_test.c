@@ -5,7 +5,18 @@
 
 #define INT64(low) low, 0, 0, 0, 0, 0, 0, 0
 
-static const DaNaming naming;
+static const void *no_function(const char *key, int64_t capture_count) {
+    (void)key;
+    (void)capture_count;
+    return NULL;
+}
+
+static const DaObjectType *no_type(const char *name) {
+    (void)name;
+    return NULL;
+}
+
+static const DaNaming naming = {.find_function = no_function, .find_type = no_type};
 
 /* logical(sparse([1 3], [2 2], 1)), from a little-endian sender. */
 /* clang-format off */

@@ -19,7 +19,7 @@ for k = 1:numel(values)
     end
     fprintf('%d %g %d %g\n', issparse(total), full(total), issparse(mask), full(hits));
     count = 0;
-    for i = 1:full(A(end))
+    for i = 1:full(A(end)) + 0
         count = count + 1;
     end
     while mask(end) || count < 2
