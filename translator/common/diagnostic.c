@@ -15,6 +15,8 @@ enum { WINDOW_BYTES = 160 };
 
 static const char ellipsis[] = "...";
 static int error_count;
+static DiagnosticReceiver *receiver;
+static void *receiver_context;
 
 /* The next character of any bytes; '?' stands for one that should not be shown. */
 static uint32_t next_character(const char **text, const char *end) {
@@ -98,9 +100,18 @@ void diagnostic_print(FILE *stream, Severity severity, Position position, const 
 __attribute__((format(printf, 3, 0))) static void report(Severity severity, Position position,
                                                          const char *format, va_list args) {
     Arena arena = {0};
-    diagnostic_print(stderr, severity, position, arena_vformat(&arena, format, args));
+    const char *message = arena_vformat(&arena, format, args);
+    if (receiver)
+        receiver(receiver_context, severity, position, message);
+    else
+        diagnostic_print(stderr, severity, position, message);
     arena_free(&arena);
-    error_count += severity == SEVERITY_ERROR;
+    error_count += !receiver && severity == SEVERITY_ERROR;
+}
+
+void diagnostic_divert(DiagnosticReceiver *receive, void *context) {
+    receiver = receive;
+    receiver_context = context;
 }
 
 void diagnose(Severity severity, Position position, const char *format, ...) {

@@ -15,6 +15,10 @@ void diagnose(Severity severity, Position position, const char *format, ...)
 bool diagnose_failure(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* The layout that diagnose() uses. It shows a column in characters, and counts no error. */
 void diagnostic_print(FILE *stream, Severity severity, Position position, const char *message);
+/* From now on diagnose() neither prints nor counts, but calls `receive`; until that is NULL. */
+typedef void DiagnosticReceiver(void *context, Severity severity, Position position,
+                                const char *message);
+void diagnostic_divert(DiagnosticReceiver *receive, void *context);
 int diagnostic_error_count(void);
 /* Reports a broken invariant of the translator itself, and exits with status 1. */
 _Noreturn void internal_error(const char *format, ...) __attribute__((format(printf, 1, 2)));

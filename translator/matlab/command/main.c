@@ -10,14 +10,17 @@
 #include "translator/common/driver/launch.h"
 #include "translator/common/driver/project.h"
 #include "translator/common/file.h"
+#include "translator/matlab/check/check.h"
 #include "translator/matlab/command/options.h"
 
 static const char extension[] = ".m";
 
-static bool check_inputs(const TranslateOptions *options) {
+static bool check_inputs(const TranslateOptions *options, bool may_be_folder) {
     struct stat status;
     const char *script = options->script_path, *dot = strrchr(script, '.');
-    if (!dot || strcasecmp(dot, extension) != 0)
+    if (may_be_folder && stat(script, &status) != 0)
+        return diagnose_failure("%s: %s", script, strerror(errno));
+    if (!(may_be_folder && S_ISDIR(status.st_mode)) && (!dot || strcasecmp(dot, extension) != 0))
         return diagnose_failure("%s is not an M-file: its name must end in .m", script);
     FOR_EACH (folder, options->include_dirs) {
         int cause = stat(folder, &status) != 0 ? errno : S_ISDIR(status.st_mode) ? 0 : ENOTDIR;
@@ -77,9 +80,13 @@ static bool act(Arena *arena, Options *options) {
         return command_print(options_help);
     if (options->action == ACTION_VERSION)
         return command_print("mm2mpi (Isthmus) " ISTHMUS_VERSION "\n");
+    if (!check_inputs(&options->translate, options->action == ACTION_CHECK) ||
+        !find_library(arena, &options->translate))
+        return false;
+    if (options->action == ACTION_CHECK)
+        return check_path(&options->translate);
     Translation translation = {0};
-    bool ok = check_inputs(&options->translate) && find_library(arena, &options->translate) &&
-              translate(&options->translate, &translation) && deliver(arena, options, &translation);
+    bool ok = translate(&options->translate, &translation) && deliver(arena, options, &translation);
     writer_free(&translation.text);
     return ok;
 }

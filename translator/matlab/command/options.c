@@ -12,6 +12,8 @@ const char options_help[] =
     "Usage: mm2mpi translate SCRIPT.m [-o DIR]   write C and a Makefile; then run make -C DIR\n"
     "       mm2mpi run [-np N] SCRIPT.m          translate, build and run\n"
     "       mm2mpi explain SCRIPT.m              say which loops are typed, and why not\n"
+    "       mm2mpi check PATH                    list what would not translate, and what is\n"
+    "                                            missing, in an M-file or a whole folder\n"
     "\n"
     "Turns a MATLAB or MatlabMPI program into C that runs alone or under mpirun.\n"
     "\n"
@@ -27,9 +29,9 @@ const char options_help[] =
     "  -h, --help     print this text\n"
     "  --version      print the version\n"
     "\n"
-    "The status is 0, 1 for bad input or a failed run, or 2 for bad usage.\n";
+    "The status is 0, 1 for bad input, a fault found or a failed run, or 2 for bad usage.\n";
 
-static const char *const action_names[] = {"translate", "run", "explain"};
+static const char *const action_names[] = {"translate", "run", "explain", "check"};
 
 static bool equals(const char *left, const char *right) {
     return strcmp(left, right) == 0;
@@ -71,11 +73,14 @@ static bool set_option(Arena *arena, void *context, const char *name, const char
 
 static bool read_operands(Options *options, Words operands) {
     if (operands.count == 0)
-        return diagnose_failure("expected a command: translate, run or explain");
+        return diagnose_failure("expected a command: translate, run, explain or check");
     const char *command = operands.items[0];
     while (!equals(command, action_names[options->action]))
-        if (++options->action > ACTION_EXPLAIN)
-            return diagnose_failure("expected translate, run or explain, but found '%s'", command);
+        if (++options->action > ACTION_CHECK)
+            return diagnose_failure("expected translate, run, explain or check, but found '%s'",
+                                    command);
+    if (options->action == ACTION_CHECK && operands.count != 2)
+        return diagnose_failure("check takes one M-file or one folder");
     if (operands.count == 1)
         return diagnose_failure("%s needs a script", command);
     if (operands.count > 2)

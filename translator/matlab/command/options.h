@@ -7,6 +7,7 @@ typedef enum Action {
     ACTION_TRANSLATE,
     ACTION_RUN,
     ACTION_EXPLAIN,
+    ACTION_CHECK,
     ACTION_HELP,
     ACTION_VERSION,
 } Action;

@@ -29,6 +29,20 @@ static void note_callee(Lowering *lowering, Function *callee) {
              ((UnknownCall){lowering->function, callee, lowering->position}));
 }
 
+void note_call_site(Lowering *lowering, const Function *callee, ExprList args, int nargout) {
+    Program *program = lowering->program;
+    if (!program->is_checked || find_variable(lowering, callee->name)) /* it may be an index */
+        return;
+    CallSite site = {.callee = callee, .position = lowering->position, .nargout = nargout};
+    FOR_EACH (arg, args) {
+        bool may_be_list =
+            arg->kind == EXPR_BRACE || arg->kind == EXPR_FIELD || arg->kind == EXPR_DYNAMIC_FIELD;
+        site.has_lists |= may_be_list;
+        site.nargin += !may_be_list;
+    }
+    PUSH(program->arena, program->call_sites, site);
+}
+
 void name_results(Instr *instr, Outputs outputs) {
     instr->nargout = outputs.nargout;
     for (int k = 0; k < instr->result_count; k++)
@@ -185,6 +199,7 @@ void lower_call(Lowering *lowering, Function *callee, ExprList args, Outputs out
         lower_literal_exist(lowering, callee, args, outputs);
         return;
     }
+    note_call_site(lowering, callee, args, outputs.nargout);
     note_job_call(lowering, callee, args);
     if (flags_of(callee) & BUILTIN_PARENT)
         note_parent_access(lowering->program, args);

@@ -16,8 +16,6 @@ void note_reached(Program *program, Function *function) {
     if (function->builtin) {
         program->uses_mpi |= (function->builtin->flags & BUILTIN_MPI) != 0;
         program->uses_sparse |= (function->builtin->flags & BUILTIN_SPARSE) != 0;
-        program->starts_jobs |= strcmp(function->name, "MatMPI_Begin") == 0 ||
-                                strcmp(function->name, "MatMPI_End") == 0;
         program->uses_names |= (function->builtin->flags & BUILTIN_CALLS) != 0;
         program->uses_cleanups |= strcmp(function->name, "onCleanup") == 0;
         if (function->builtin->flags & BUILTIN_OBJECT)
@@ -77,7 +75,10 @@ static void reach_all(Program *program) {
     FOR_EACH (function, program->reached)
         function->is_reached = false;
     program->reached.count = program->unknown_calls.count = 0;
+    program->call_sites.count = 0;
     note_reached(program, program->main);
+    FOR_EACH (root, program->roots)
+        note_reached(program, root);
     NameLiteralList literals = {0};
     for (int next = 0; next < program->reached.count;) {
         Function *function = program->reached.items[next++];
@@ -119,19 +120,6 @@ static bool find_escapes(Program *program) {
     return changed;
 }
 
-static const char *refusal(Program *program, const char *name) {
-    static const char *const tables[] = {"table",     "array2table", "cell2table", "struct2table",
-                                         "readtable", "writetable",  "timetable"};
-    for (size_t k = 0; k < sizeof tables / sizeof tables[0]; k++)
-        if (strcmp(name, tables[k]) == 0)
-            return "tables are not supported";
-    if (strncmp(name, "java", 4) == 0)
-        return "Java is not supported";
-    if (strcmp(name, "mex") == 0 || program_has_mex(program, name))
-        return "MEX files are not supported";
-    return "it is neither built in nor on the search path (see -I)";
-}
-
 static void report_unknown_calls(Program *program) {
     Table reported = {0};
     bool strict = program->options->strict;
@@ -140,8 +128,10 @@ static void report_unknown_calls(Program *program) {
         if (table_get(&reported, name) || call.callee->is_overloaded)
             continue;
         table_set(program->arena, &reported, name, call.callee);
+        const char *refusal = program_refusal(program, name);
         diagnose(strict ? SEVERITY_ERROR : SEVERITY_WARNING, call.position,
-                 "unknown function or variable '%s': %s%s", name, refusal(program, name),
+                 "unknown function or variable '%s': %s%s", name,
+                 refusal ? refusal : "it is neither built in nor on the search path (see -I)",
                  strict ? "" : "; reaching it is an error");
     }
 }
@@ -163,7 +153,7 @@ bool discover(Program *program) {
                   count_escapes(program) != escapes || program->overloads.count != overloads;
         changed |= find_job_names(program);
     }
-    if (diagnostic_error_count() == 0)
+    if (diagnostic_error_count() == 0 && !program->is_checked)
         report_unknown_calls(program);
     return diagnostic_error_count() == 0;
 }

@@ -201,6 +201,7 @@ void note_job_call(Lowering *lowering, const Function *callee, ExprList args) {
     if (!lowering->literals || !callee->builtin || !is_starter(callee->name) || args.count == 0)
         return;
     Program *program = lowering->program;
+    program->starts_jobs = true;
     JobList jobs = {0};
     add_jobs(lowering, &jobs, callee->name, args.items[0]);
     FOR_EACH (job, jobs)

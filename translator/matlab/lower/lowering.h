@@ -136,6 +136,7 @@ void add_handle_call(Lowering *lowering, Variable *handle, VariableList args, Ou
 Variable *lower_end(Lowering *lowering, const Expr *expr);
 
 /* call.c */
+void note_call_site(Lowering *lowering, const Function *callee, ExprList args, int nargout);
 void add_call(Lowering *lowering, Function *callee, VariableList args, Outputs outputs);
 Variable *add_operator(Lowering *lowering, const char *name, VariableList args);
 void lower_call(Lowering *lowering, Function *callee, ExprList args, Outputs outputs);

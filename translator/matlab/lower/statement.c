@@ -182,6 +182,7 @@ static void lower_for_ans(Lowering *lowering, const Stmt *stmt) {
 static void lower_expression_statement(Lowering *lowering, const Stmt *stmt) {
     const Function *script = called_script(lowering, stmt);
     if (script) {
+        note_call_site(lowering, script, (ExprList){0}, 0);
         lower_script(lowering, script);
         return;
     }

@@ -92,6 +92,14 @@ typedef struct UnknownCall {
     Position position;
 } UnknownCall;
 
+/* A call as it is written. */
+typedef struct CallSite {
+    const Function *callee;
+    Position position;
+    int nargin, nargout;
+    bool has_lists; /* there may be more arguments than nargin */
+} CallSite;
+
 typedef struct Program {
     Arena *arena;
     const TranslateOptions *options;
@@ -104,8 +112,11 @@ typedef struct Program {
     Table builtins, files, found, class_folders, lambdas;
 
     LIST(File *) opened;
+    FunctionList roots; /* taken as reached, besides main */
     FunctionList reached;
     LIST(UnknownCall) unknown_calls;
+    bool is_checked;           /* by mm2mpi check, which makes its own report of calls */
+    LIST(CallSite) call_sites; /* if so, also those of scripts */
     bool uses_mpi, starts_jobs;
     Table jobs; /* by key, the Function that a job's other ranks run */
     bool computes_job_name;
@@ -125,7 +136,11 @@ typedef struct Program {
     int analysis_depth;
 } Program;
 
-/* Reads the main file. Returns false after reporting why it cannot. */
+/* Makes the search path, which starts with `folder`. */
+void program_start(Program *program, const char *folder);
+/* Why there is no function of this name, if it is one that we refuse; or NULL. */
+const char *program_refusal(Program *program, const char *name);
+/* Starts, and reads the main file. Returns false after reporting why it cannot. */
 bool program_open(Program *program);
 /* What `name`, which may have package dots, calls from `file`. Never NULL. */
 Function *program_resolve(Program *program, File *file, const char *name);

@@ -377,20 +377,24 @@ static void find_library(Program *program) {
     free(entries);
 }
 
-bool program_open(Program *program) {
+void program_start(Program *program, const char *home) {
     find_library(program);
     for (int k = 0; k < builtin_count; k++) {
         Function *function = new_function(program, FUNCTION_BUILTIN, builtins[k].name);
         function->builtin = &builtins[k];
         table_set(program->arena, &program->builtins, function->name, function);
     }
-    const char *path = program->options->script_path;
-    program_add_folder(program, folder_of(program->arena, path), true);
+    program_add_folder(program, home, true);
     FOR_EACH (folder, program->options->include_dirs) {
         if (!is_kind(folder, S_IFDIR))
             diagnose(SEVERITY_ERROR, (Position){0}, "-I %s: no such folder", folder);
         program_add_folder(program, folder, true);
     }
+}
+
+bool program_open(Program *program) {
+    const char *path = program->options->script_path;
+    program_start(program, folder_of(program->arena, path));
     program->main = load(program, path, stem_of(program->arena, path), SEVERITY_ERROR);
     return diagnostic_error_count() == 0;
 }

@@ -53,21 +53,6 @@ static void stand_alone(void) {
     mm_job.rank = -1;
 }
 
-void mm_start_driver(int *argc, char ***argv) {
-    const char *rank = launcher_rank();
-    if (!rank) {
-        stand_alone();
-        return;
-    }
-    role = UNDER_LAUNCHER;
-    if (*argc == MM_JOB_ARGUMENT_COUNT && strcmp((*argv)[1], MM_JOB_OPTION) == 0)
-        start_as_rank(*argv, strtol(rank, NULL, 10));
-    const char *problem = mm_transport_load();
-    if (problem)
-        da_fail("Isthmus:mpi:run", "Cannot start MPI: %s.", problem);
-    mm_start_mpi(argc, argv);
-}
-
 static void finish_launched_job(void) {
     mm_save_environment();
     leave_mpi();
@@ -138,35 +123,28 @@ static void begin_job(const MMJobRequest *request) {
     mm_job.barrier = &barrier;
 }
 
-/* From 1, or 0 if it is not there. */
-static int64_t place_among(const DArray *keys, const char *key) {
-    for (int64_t k = 0; keys->cls == DA_CELL && k < keys->numel; k++)
-        if (da_is_text(da_slots(keys)[k]) && strcmp(da_utf8(da_slots(keys)[k]), key) == 0)
-            return k + 1;
-    return 0;
-}
-
-/* MatMPI_Begin(NUMBER) is in the text that MPI_Run returns. Compiled code has that text itself, and
- * calls MatMPI_Begin(TEXT, KEYS, CAN_EVALUATE) to learn which of the jobs that it holds to run. */
-void mm_mpi_begin(const MMCall *call) {
-    MMJobRequest request;
-    bool is_known = mm_find_job_request(call->args[0], &request);
-    int64_t place = !is_known ? 0 : call->nargin > 1 ? place_among(call->args[1], request.key) : 1;
-    if (is_known)
-        check_role(&request);
-    if (place > 0)
-        begin_job(&request);
-    else if (call->nargin < 3 || !mm_arg_flag(call, 2))
-        da_fail("Isthmus:mpi:unknownJob", "This is not a job that can be started from here.");
-    if (call->nargout > 0)
-        call->out[0] = da_scalar((double)place);
-}
-
-void mm_mpi_end(const MMCall *call) {
+static void end_job(void) {
     if (role != LEADING_JOB)
-        mm_fail(call, "Isthmus:mpi:run", "this process has begun no job.");
+        da_fail("Isthmus:mpi:run", "This process has begun no job.");
     mm_job.barrier = NULL;
     da_try_end(&barrier);
     mm_job.finish();
     return_from_job();
+}
+
+void mm_start_driver(int *argc, char ***argv) {
+    static const MMDriver driver = {check_role, begin_job, end_job};
+    mm_driver = &driver;
+    const char *rank = launcher_rank();
+    if (!rank) {
+        stand_alone();
+        return;
+    }
+    role = UNDER_LAUNCHER;
+    if (*argc == MM_JOB_ARGUMENT_COUNT && strcmp((*argv)[1], MM_JOB_OPTION) == 0)
+        start_as_rank(*argv, strtol(rank, NULL, 10));
+    const char *problem = mm_transport_load();
+    if (problem)
+        da_fail("Isthmus:mpi:run", "Cannot start MPI: %s.", problem);
+    mm_start_mpi(argc, argv);
 }

@@ -1,5 +1,5 @@
-/* MPI_Run and pRUN: see request.h. A request is a cell, and is kept for ever, since its text may be
- * evaluated any number of times. A repeated one is kept once. */
+/* MPI_Run, pRUN, and the calls in their text: see request.h. A request is a cell, and is kept for
+ * ever, since its text may be evaluated any number of times. A repeated one is kept once. */
 #include "runtime/matlab/mpi/driver/request.h"
 
 #include "darray/equal.h"
@@ -12,6 +12,8 @@
 
 enum { NAME, KEY, SIZE, HOSTS, COMMAND, SLOT_COUNT };
 enum { MOST_RANKS = 1 << 24, WORDS_ROOM = 200 };
+
+const MMDriver *mm_driver;
 
 static DArray *requests; /* a cell row */
 
@@ -30,7 +32,8 @@ static DArray **slots_of(int64_t index) {
     return da_slots(da_slots(requests)[index]);
 }
 
-bool mm_find_job_request(const DArray *reference, MMJobRequest *request) {
+/* By its number, or by the text that was returned for it. */
+static bool find_request(const DArray *reference, MMJobRequest *request) {
     bool is_number = da_is_numeric(reference) && reference->numel == 1;
     const char *text = da_is_text(reference) ? da_utf8(reference) : "";
     for (int64_t k = request_count() - 1; k >= 0; k--) {
@@ -91,4 +94,34 @@ void mm_mpi_run(const MMCall *call) {
     DArray *slots[SLOT_COUNT] = {da_text(name), da_text(key), da_scalar((double)size),
                                  da_text(hosts)};
     call->out[0] = keep_request(slots, call->function->variant);
+}
+
+/* From 1, or 0 if it is not there. */
+static int64_t place_among(const DArray *keys, const char *key) {
+    for (int64_t k = 0; keys->cls == DA_CELL && k < keys->numel; k++)
+        if (da_is_text(da_slots(keys)[k]) && strcmp(da_utf8(da_slots(keys)[k]), key) == 0)
+            return k + 1;
+    return 0;
+}
+
+/* MatMPI_Begin(NUMBER) is in the text that MPI_Run returns. Compiled code has that text itself, and
+ * calls MatMPI_Begin(TEXT, KEYS, CAN_EVALUATE) to learn which of the jobs that it holds to run. */
+void mm_mpi_begin(const MMCall *call) {
+    MMJobRequest request;
+    bool is_known = find_request(call->args[0], &request);
+    int64_t place = !is_known ? 0 : call->nargin > 1 ? place_among(call->args[1], request.key) : 1;
+    if (is_known)
+        mm_driver->check(&request);
+    if (place > 0)
+        mm_driver->begin(&request);
+    else if (call->nargin < 3 || !mm_arg_flag(call, 2))
+        da_fail("Isthmus:mpi:unknownJob", "This is not a job that can be started from here.");
+    if (call->nargout > 0)
+        call->out[0] = da_scalar((double)place);
+}
+
+void mm_mpi_end(const MMCall *call) {
+    if (!mm_driver)
+        mm_fail(call, "Isthmus:mpi:run", "this program starts no jobs.");
+    mm_driver->end();
 }

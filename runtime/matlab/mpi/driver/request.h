@@ -11,7 +11,13 @@ typedef struct MMJobRequest {
     const char *hosts; /* as mpirun takes them, "a:2,b:1"; or "" to leave the choice to it */
 } MMJobRequest;
 
-/* By its number, or by the text that was returned for it. Its texts are in scratch memory. */
-bool mm_find_job_request(const DArray *reference, MMJobRequest *request);
+/* Set only in a program that was translated with jobs, so that no other links a driver. */
+typedef struct MMDriver {
+    void (*check)(const MMJobRequest *request); /* raises an error if no job can start now */
+    void (*begin)(const MMJobRequest *request);
+    void (*end)(void);
+} MMDriver;
+extern const MMDriver *mm_driver;
+
 /* The function that the other ranks run, or NULL if the program has none of this key. */
 const MMFunction *mm_job_function(const char *key);

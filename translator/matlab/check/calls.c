@@ -1,0 +1,114 @@
+/* See calls.h. A call is an error only if it must fail when it is reached: a name that may be a
+ * method or a variable gets the benefit of the doubt. */
+#include "translator/matlab/check/calls.h"
+
+#include <string.h>
+
+#include "runtime/matlab/core/call.h"
+#include "translator/matlab/check/spelling.h"
+
+typedef struct Judge {
+    Program *program;
+    const Survey *survey;
+    Report *report;
+    Table reasons; /* by name, since finding a near spelling reads folders */
+} Judge;
+
+/* NULL for our library, and for evaluated text. */
+static const File *user_file_at(const Program *program, Position position) {
+    const File *file = position.source ? table_get(&program->files, position.source->path) : NULL;
+    return file && !file->is_library ? file : NULL;
+}
+
+static bool may_be_method(const Judge *judge, const Function *callee) {
+    return callee->is_overloaded || callee->methods.count > 0 ||
+           table_get(&judge->survey->methods, callee->name);
+}
+
+static void report_count(Judge *judge, const CallSite *site, const char *verb, int limit,
+                         const char *thing, int count) {
+    report_fault(judge->report, SEVERITY_ERROR, site->position,
+                 arena_format(judge->program->arena, "'%s' %s %d %s%s, but the call has %d",
+                              site->callee->name, verb, limit, thing, limit == 1 ? "" : "s",
+                              count));
+}
+
+static void check_counts(Judge *judge, const CallSite *site) {
+    const Function *callee = site->callee;
+    if ((callee->kind != FUNCTION_USER && !callee->builtin) || callee->name[0] == '_' ||
+        !user_file_at(judge->program, site->position) || may_be_method(judge, callee))
+        return;
+    Builtin limits = {.max_in = callee->has_varargin ? MM_MANY : callee->parameters.count,
+                      .max_out = callee->has_varargout ? MM_MANY : callee->outputs.count};
+    if (callee->builtin)
+        limits = *callee->builtin;
+    if (site->nargin > limits.max_in)
+        report_count(judge, site, "takes at most", limits.max_in, "argument", site->nargin);
+    if (site->nargin < limits.min_in && !site->has_lists)
+        report_count(judge, site, "needs at least", limits.min_in, "argument", site->nargin);
+    if (site->nargout > limits.max_out)
+        report_count(judge, site, "gives at most", limits.max_out, "output", site->nargout);
+}
+
+static const char *find_reason(Judge *judge, const File *file, const char *name) {
+    Arena *arena = judge->program->arena;
+    const char *refusal = program_refusal(judge->program, name);
+    if (refusal)
+        return refusal;
+    const Subject *elsewhere = table_get(&judge->survey->by_stem, name);
+    if (elsewhere)
+        return arena_format(arena, "%s is not on the search path there%s", elsewhere->path,
+                            elsewhere->is_public ? " (see -I)" : "");
+    const char *near = near_spelling(judge->program, file, name);
+    return near ? arena_format(arena, "did you mean '%s'?", near) : "";
+}
+
+static const char *reason_for(Judge *judge, const File *file, const char *name) {
+    const char *reason = table_get(&judge->reasons, name);
+    if (!reason) {
+        reason = find_reason(judge, file, name);
+        table_set(judge->program->arena, &judge->reasons, name, (void *)reason);
+    }
+    return *reason ? reason : NULL;
+}
+
+/* Why the name may be a variable after all, or NULL. */
+static const char *doubt_about(const Judge *judge, const UnknownCall *call) {
+    const Function *workspace = call->caller;
+    while (workspace->lambda && workspace->outer)
+        workspace = workspace->outer;
+    const char *name = call->callee->name;
+    const Subject *setter = table_get(&judge->survey->script_variables, name);
+    if (setter && workspace->kind == FUNCTION_SCRIPT)
+        return arena_format(judge->program->arena,
+                            "a variable, if %s has run in the same workspace", setter->path);
+    bool is_function =
+        program_refusal(judge->program, name) || table_get(&judge->survey->by_stem, name);
+    return workspace->receives_variables && !is_function
+               ? "a variable, if load, eval or a callee creates it"
+               : NULL;
+}
+
+static void check_unknown(Judge *judge, const UnknownCall *call) {
+    const char *name = call->callee->name, *dot = strrchr(name, '.');
+    const Subject *namesake = table_get(&judge->survey->by_stem, dot ? dot + 1 : name);
+    Position position =
+        user_file_at(judge->program, call->position) ? call->position : call->caller->position;
+    const File *file = user_file_at(judge->program, position);
+    /* A file with a syntax error defines nothing, and has been reported. */
+    if (!file || may_be_method(judge, call->callee) || (namesake && !namesake->syntax))
+        return;
+    const char *doubt = doubt_about(judge, call);
+    if (doubt)
+        report_unsure(judge->report, position, name, doubt);
+    else
+        report_missing(judge->report, position, name, reason_for(judge, file, name));
+}
+
+void check_calls(Program *program, const Survey *survey, Report *report) {
+    Judge judge = {.program = program, .survey = survey, .report = report};
+    FOR_EACH (site, program->call_sites)
+        check_counts(&judge, &site);
+    FOR_EACH (call, program->unknown_calls)
+        check_unknown(&judge, &call);
+}
