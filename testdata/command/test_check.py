@@ -55,7 +55,7 @@ class Check(Workspace):
         report = self.check(GAPS, "p/", status=1)
         self.assertEqual(re.findall(r"^p/(\S+:\d+):\d+: error: (\S+ \S+ \S+)", report, re.M), [
             ("broken.m:2", "expected a value,"), ("broken.m:4", "expected a value,"),
-            ("lib/far_away.m:3", "'break' is not"), ("main.m:4", "'helper' takes at"),
+            ("lib/far_away.m:3", "'break' is only"), ("main.m:4", "'helper' takes at"),
             ("main.m:7", "'sin' needs at"), ("main.m:8", "'cos' gives at")])
         self.assertEqual(report[report.index("missing:"):], """\
 missing: far_away: p/lib/far_away.m is not on the search path there (see -I)
@@ -99,8 +99,8 @@ missing: tools.deep.shrink
         self.check(files, "p", status=1)
         self.check(files, "p", "--octave", status=0)
 
-    def test_the_examples_are_sound(self) -> None:
-        for folder in ("docs/examples", "testdata/cases/wide"):
+    def test_the_examples_and_the_library_are_sound(self) -> None:
+        for folder in ("docs/examples", "testdata/cases/wide", "runtime/matlab/library"):
             self.assertRegex(self.check({}, str(ROOT / folder), status=0), "checked: 0 errors, 0 m")
 
     def test_bad_paths(self) -> None:

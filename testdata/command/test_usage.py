@@ -12,7 +12,7 @@ class Usage(Workspace):
     def test_bad_usage_names_its_cause(self) -> None:
         for line, cause in [
             ("", "expected a command"),
-            ("a.m", "expected translate, run or explain, but found 'a.m'"),
+            ("a.m", "expected translate, run, explain or check, but found 'a.m'"),
             ("run", "run needs a script"),
             ("run a.m b.m", "not also 'b.m'"),
             ("run --fast a.m", "no option '--fast'"),

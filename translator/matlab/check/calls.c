@@ -27,7 +27,7 @@ static bool may_be_method(const Judge *judge, const Function *callee) {
 
 static void report_count(Judge *judge, const CallSite *site, const char *verb, int limit,
                          const char *thing, int count) {
-    report_fault(judge->report, SEVERITY_ERROR, site->position,
+    report_fault(judge->report, site->is_tried ? SEVERITY_WARNING : SEVERITY_ERROR, site->position,
                  arena_format(judge->program->arena, "'%s' %s %d %s%s, but the call has %d",
                               site->callee->name, verb, limit, thing, limit == 1 ? "" : "s",
                               count));
@@ -78,7 +78,8 @@ static const char *doubt_about(const Judge *judge, const UnknownCall *call) {
     while (workspace->lambda && workspace->outer)
         workspace = workspace->outer;
     const char *name = call->callee->name;
-    const Subject *setter = table_get(&judge->survey->script_variables, name);
+    const Subject *setter =
+        survey_script_setting(judge->survey, judge->program->folders.items[0], name);
     if (setter && workspace->kind == FUNCTION_SCRIPT)
         return arena_format(judge->program->arena,
                             "a variable, if %s has run in the same workspace", setter->path);

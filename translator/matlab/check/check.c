@@ -97,18 +97,29 @@ static void check_as_main(Checker *checker, Subject *subject) {
     arena_free(&arena);
 }
 
-/* Lower goes first. */
-static int turn_of(const Survey *survey, const Subject *subject) {
-    return 2 * (table_get(&survey->mentions, subject->stem) != NULL) + !looks_like_program(subject);
+typedef enum Turn {
+    TURN_PROGRAM,
+    TURN_QUOTED_PROGRAM,
+    TURN_UNCALLED_FUNCTION,
+    TURN_CALLED_FUNCTION,
+    TURN_CALLED_SCRIPT,
+    TURN_COUNT
+} Turn;
+
+static Turn turn_of(const Survey *survey, const Subject *subject) {
+    if (table_get(&survey->called, subject->stem))
+        return subject->syntax->is_script ? TURN_CALLED_SCRIPT : TURN_CALLED_FUNCTION;
+    if (!looks_like_program(subject))
+        return TURN_UNCALLED_FUNCTION;
+    return table_get(&survey->quoted, subject->stem) ? TURN_QUOTED_PROGRAM : TURN_PROGRAM;
 }
 
 bool check_path(const TranslateOptions *options) {
-    enum { TURN_COUNT = 4 };
     Arena arena = {0};
     Checker checker = {options, {.arena = &arena}, {.arena = &arena}};
     survey_path(&checker.survey, options, &checker.report);
     diagnostic_divert(receive, &checker.report);
-    for (int turn = 0; turn < TURN_COUNT; turn++)
+    for (Turn turn = 0; turn < TURN_COUNT; turn++)
         FOR_EACH (subject, checker.survey.subjects)
             if (subject->syntax && !subject->is_checked &&
                 turn_of(&checker.survey, subject) == turn)

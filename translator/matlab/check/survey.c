@@ -135,19 +135,32 @@ typedef struct Reader {
 
 static void note_mention(const Expr *expr, void *context) {
     Reader *reader = context;
-    if ((expr->kind == EXPR_NAME || expr->kind == EXPR_HANDLE || is_text_literal(expr)) &&
-        strcmp(expr->text, reader->subject->stem) != 0)
-        table_set(reader->survey->arena, &reader->survey->mentions, expr->text, reader->subject);
+    Survey *survey = reader->survey;
+    bool is_call = expr->kind == EXPR_NAME || expr->kind == EXPR_HANDLE;
+    if ((is_call || is_text_literal(expr)) && strcmp(expr->text, reader->subject->stem) != 0)
+        table_set(survey->arena, is_call ? &survey->called : &survey->quoted, expr->text,
+                  reader->subject);
 }
 
-static void note_variables(const Stmt *stmt, void *context) {
-    Reader *reader = context;
-    Survey *survey = reader->survey;
+static const char *variable_key(const Survey *survey, const char *home, const char *variable) {
+    return arena_format(survey->arena, "%s/%s", home, variable);
+}
+
+const Subject *survey_script_setting(const Survey *survey, const char *home, const char *variable) {
+    return table_get(&survey->script_variables, variable_key(survey, home, variable));
+}
+
+static void note_variable(Reader *reader, const char *name) {
+    table_set(reader->survey->arena, &reader->survey->script_variables,
+              variable_key(reader->survey, reader->subject->home, name), reader->subject);
+}
+
+static void note_variables(const Stmt *stmt, void *reader) {
     FOR_EACH (target, stmt->targets)
         if (root_name(target))
-            table_set(survey->arena, &survey->script_variables, root_name(target), reader->subject);
+            note_variable(reader, root_name(target));
     FOR_EACH (name, stmt->names)
-        table_set(survey->arena, &survey->script_variables, name, reader->subject);
+        note_variable(reader, name);
 }
 
 static void note_names(Survey *survey, Subject *subject) {

@@ -20,10 +20,12 @@ typedef struct Survey {
     LIST(Subject *) subjects;
     NameList homes;
     Table by_real_path, by_stem; /* to a Subject */
-    Table mentions;              /* the names that a file uses, other than its own */
+    Table called, quoted;        /* the names that a file uses, or has as text, but for its own */
     Table methods, script_variables;
 } Survey;
 
 /* Reports the files that cannot be read, and their syntax errors. */
 void survey_path(Survey *survey, const TranslateOptions *options, Report *report);
 Subject *survey_find(const Survey *survey, const char *path); /* or NULL */
+/* A script of that folder that assigns the variable, or NULL. */
+const Subject *survey_script_setting(const Survey *survey, const char *home, const char *variable);

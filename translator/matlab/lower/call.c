@@ -34,6 +34,7 @@ void note_call_site(Lowering *lowering, const Function *callee, ExprList args, i
     if (!program->is_checked || find_variable(lowering, callee->name)) /* it may be an index */
         return;
     CallSite site = {.callee = callee, .position = lowering->position, .nargout = nargout};
+    site.is_tried = lowering->try != NULL;
     FOR_EACH (arg, args) {
         bool may_be_list =
             arg->kind == EXPR_BRACE || arg->kind == EXPR_FIELD || arg->kind == EXPR_DYNAMIC_FIELD;

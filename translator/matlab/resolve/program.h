@@ -98,6 +98,7 @@ typedef struct CallSite {
     Position position;
     int nargin, nargout;
     bool has_lists; /* there may be more arguments than nargin */
+    bool is_tried;  /* it is inside a try */
 } CallSite;
 
 typedef struct Program {
