@@ -11,10 +11,11 @@ GAPS = {
     "main.m": "setup;\nx = linspce(0, 1, n);\nt = readtable('a.csv');\ny = helper(x, 2);\n"
               "z = far_away(y);\nbroken(1);\nq = sin();\n[a, b] = cos(x);\nu = linspce(1, 2);\n",
     "setup.m": "n = 4;\n",
-    "helper.m": "function y = helper(x)\ny = hidden(x);\nend\n"
-                "function unused()\nnever_written(1);\n  function inner()\n  @in_nested;\n  end\nend\n",
+    "helper.m": "function y = helper(x)\ny = hidden(x);\nend\nfunction unused()\n"
+                "never_written(1);\n  function inner()\n  @in_nested;\n  end\nend\n",
     "private/hidden.m": "function y = hidden(x)\ny = linspce(x, 1);\n",
-    "lib/far_away.m": "function y = far_away(x)\ny = x;\nbreak\n",
+    "lib/far_away.m": "function y = far_away(x)\ny = x;\nz = @early;\n",
+    "lib/early.m": "disp(1);\n",
     "broken.m": "function broken(x)\ny = x +* 2;\nz = 3;\nw = (z + );\n",
     "@shape/shape.m": "function s = shape()\ns = class(struct(), 'shape');\n",
     "@shape/girth.m": "function g = girth(s)\ng = in_method(s);\n",
@@ -55,7 +56,7 @@ class Check(Workspace):
         report = self.check(GAPS, "p/", status=1)
         self.assertEqual(re.findall(r"^p/(\S+:\d+):\d+: error: (\S+ \S+ \S+)", report, re.M), [
             ("broken.m:2", "expected a value,"), ("broken.m:4", "expected a value,"),
-            ("lib/far_away.m:3", "'break' is only"), ("main.m:4", "'helper' takes at"),
+            ("lib/far_away.m:3", "'early' is a"), ("main.m:4", "'helper' takes at"),
             ("main.m:7", "'sin' needs at"), ("main.m:8", "'cos' gives at")])
         self.assertEqual(report[report.index("missing:"):], """\
 missing: far_away: p/lib/far_away.m is not on the search path there (see -I)
@@ -78,15 +79,15 @@ missing: readtable: tables are not supported
     p/main.m:3
 missing: tools.deep.shrink
     p/+tools/+deep/grow.m:2
-11 files checked: 6 errors, 10 missing functions
+12 files checked: 6 errors, 10 missing functions
 """)
 
     def test_one_file_is_checked_with_what_it_reaches(self) -> None:
         report = self.check(GAPS, "p/helper.m", status=1)
         self.assertEqual(re.findall(r"^missing: (\w+)", report, re.M),
                          ["in_nested", "linspce", "never_written"])
-        self.assertNotIn("far_away", self.check(GAPS, "p/main.m", "-I", "p/lib", status=1)
-                         .partition("missing:")[2])
+        report = self.check(GAPS, "p/main.m", "-I", "p/lib", status=1)
+        self.assertEqual(re.findall(r"^missing: (\w+)", report, re.M), ["linspce", "readtable"])
 
     def test_shared_variables_and_methods_raise_no_alarm(self) -> None:
         report = self.check(SOUND, "p", status=0)

@@ -3,6 +3,7 @@
 #include "translator/matlab/check/calls.h"
 
 #include <string.h>
+#include <unistd.h>
 
 #include "runtime/matlab/core/call.h"
 #include "translator/matlab/check/spelling.h"
@@ -90,14 +91,22 @@ static const char *doubt_about(const Judge *judge, const UnknownCall *call) {
                : NULL;
 }
 
-static void check_unknown(Judge *judge, const UnknownCall *call) {
-    const char *name = call->callee->name, *dot = strrchr(name, '.');
+/* Such a file defines nothing, and its fault has been reported. */
+static bool has_faulty_file(const Judge *judge, const char *name) {
+    FOR_EACH (folder, judge->program->folders)
+        if (access(arena_format(judge->program->arena, "%s/%s.m", folder, name), F_OK) == 0)
+            return true;
+    const char *dot = strrchr(name, '.');
     const Subject *namesake = table_get(&judge->survey->by_stem, dot ? dot + 1 : name);
+    return namesake && !namesake->syntax;
+}
+
+static void check_unknown(Judge *judge, const UnknownCall *call) {
+    const char *name = call->callee->name;
     Position position =
         user_file_at(judge->program, call->position) ? call->position : call->caller->position;
     const File *file = user_file_at(judge->program, position);
-    /* A file with a syntax error defines nothing, and has been reported. */
-    if (!file || may_be_method(judge, call->callee) || (namesake && !namesake->syntax))
+    if (!file || may_be_method(judge, call->callee) || has_faulty_file(judge, name))
         return;
     const char *doubt = doubt_about(judge, call);
     if (doubt)
