@@ -5,13 +5,10 @@
 
 #include "darray/value.h"
 
-/* Calls the real or the complex form of a LAPACKE routine whose arguments are otherwise the same.
- * The first is for routines that take no matrix, and so no layout. */
-#define DA_LAPACK_VECTORS(array, routine, ...)                                                     \
-    ((array)->is_complex ? LAPACKE_z##routine##_work(__VA_ARGS__)                                  \
-                         : LAPACKE_d##routine##_work(__VA_ARGS__))
+/* Calls the real or the complex form of a routine whose arguments are otherwise the same. */
 #define DA_LAPACK(matrix, routine, ...)                                                            \
-    DA_LAPACK_VECTORS(matrix, routine, LAPACK_COL_MAJOR, __VA_ARGS__)
+    ((matrix)->is_complex ? LAPACKE_z##routine##_work(LAPACK_COL_MAJOR, __VA_ARGS__)               \
+                          : LAPACKE_d##routine##_work(LAPACK_COL_MAJOR, __VA_ARGS__))
 
 typedef enum DaStructure { DA_UPPER, DA_LOWER, DA_CHOLESKY, DA_LU } DaStructure;
 

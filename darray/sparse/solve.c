@@ -11,6 +11,7 @@
 #include "darray/build.h"
 #include "darray/complex_math.h"
 #include "darray/factor.h"
+#include "darray/kernel.h"
 #include "darray/sparse/entries.h"
 #include "darray/sparse/suite.h"
 
@@ -25,7 +26,7 @@ struct Solver {
     DaSparse matrix;
     Structure structure;
     DArray *band;
-    int *swaps;
+    int *swaps; /* of the band's rows; NULL for Cholesky */
     DaSuite *suite;
 };
 
@@ -105,26 +106,6 @@ static void substitute(const Solver *solver, DArray *sides) {
     }
 }
 
-/* LAPACK keeps a tridiagonal matrix as four columns: the diagonals -1, 0, 1 and, for fill, 2. */
-static void *diagonal_of(const DArray *band, int offset) {
-    return (double *)band->data + ((offset + 1) * band->rows << band->is_complex);
-}
-
-static bool is_tridiagonal(Structure structure) {
-    return structure.below == 1 && structure.above == 1;
-}
-
-static void solve_band(const Solver *solver, DArray *sides) {
-    const DArray *band = solver->band;
-    int n = (int)sides->rows, count = da_blas_size(sides->cols);
-    if (is_tridiagonal(solver->structure))
-        DA_LAPACK(band, gttrs, 'N', n, count, diagonal_of(band, -1), diagonal_of(band, 0),
-                  diagonal_of(band, 1), diagonal_of(band, 2), solver->swaps, sides->data, n);
-    else
-        DA_LAPACK(band, gbtrs, 'N', n, (int)solver->structure.below, (int)solver->structure.above,
-                  count, band->data, (int)band->rows, solver->swaps, sides->data, n);
-}
-
 static double pivot_spread(const DArray *band, int64_t first, int64_t stride, int64_t count) {
     double least = INFINITY, most = 0;
     for (int64_t at = first; at < first + count * stride; at += stride) {
@@ -138,35 +119,61 @@ static double pivot_spread(const DArray *band, int64_t first, int64_t stride, in
     return least == 0 ? 0 : least / most;
 }
 
-static double factor_tridiagonal(Solver *solver) {
-    DaSparse a = solver->matrix;
+/* Factors and solves in one pass. NULL if a pivot is 0, at which LAPACK gives up. */
+static DArray *solve_tridiagonal(DaSparse a, DArray *b) {
     int64_t n = a.rows;
-    DArray *band = solver->band = da_new_like(a.values, 2, (int64_t[]){n, 4});
+    bool is_complex = a.values->is_complex;
+    DArray *diagonals = da_new_like(a.values, 2, (int64_t[]){n, 3});
     for (int64_t j = 0; j < n; j++)
         for (int64_t k = a.starts[j]; k < a.starts[j + 1]; k++) {
             int64_t i = a.row_of[k];
-            da_copy_entry(band, (j - i + 1) * n + (i < j ? i : j), a.values, k);
+            da_copy_entry(diagonals, (j - i + 1) * n + (i < j ? i : j), a.values, k);
         }
-    DA_LAPACK_VECTORS(band, gttrf, (int)n, diagonal_of(band, -1), diagonal_of(band, 0),
-                      diagonal_of(band, 1), diagonal_of(band, 2), solver->swaps);
-    return pivot_spread(band, n, 1, n);
+    DArray *x = da_working_copy(b, is_complex);
+    if (DA_LAPACK(x, gtsv, (int)n, da_blas_size(x->cols), diagonals->data,
+                  da_part_address(diagonals, n << is_complex),
+                  da_part_address(diagonals, 2 * n << is_complex), x->data, (int)n) != 0)
+        return NULL;
+    da_warn_of_condition(pivot_spread(diagonals, n, 1, n), DA_DOUBLE);
+    return x;
 }
 
-static double factor_band(Solver *solver) {
-    DaSparse a = solver->matrix;
-    int n = (int)a.rows, below = (int)solver->structure.below, above = (int)solver->structure.above;
-    solver->solve = solve_band;
-    solver->swaps = da_scratch(n, sizeof(int));
-    if (is_tridiagonal(solver->structure))
-        return factor_tridiagonal(solver);
-    int64_t height = 2 * below + above + 1;
-    DArray *band = solver->band = da_new_like(a.values, 2, (int64_t[]){height, n});
-    for (int64_t j = 0; j < n; j++)
+/* LAPACK's band storage, whose row `middle` is the diagonal. What lies above row 0 is left out. */
+static DArray *band_of(DaSparse a, int64_t middle, int64_t below) {
+    int64_t height = middle + below + 1;
+    DArray *band = da_new_like(a.values, 2, (int64_t[]){height, a.cols});
+    for (int64_t j = 0; j < a.cols; j++)
         for (int64_t k = a.starts[j]; k < a.starts[j + 1]; k++)
-            da_copy_entry(band, below + above + a.row_of[k] - j + j * height, a.values, k);
+            if (middle + a.row_of[k] >= j)
+                da_copy_entry(band, middle + a.row_of[k] - j + j * height, a.values, k);
+    return band;
+}
+
+static void solve_band(const Solver *solver, DArray *sides) {
+    const DArray *band = solver->band;
+    int n = (int)sides->rows, count = da_blas_size(sides->cols);
+    int below = (int)solver->structure.below, above = (int)solver->structure.above;
+    if (solver->swaps)
+        DA_LAPACK(band, gbtrs, 'N', n, below, above, count, band->data, (int)band->rows,
+                  solver->swaps, sides->data, n);
+    else
+        DA_LAPACK(band, pbtrs, 'L', n, below, count, band->data, (int)band->rows, sides->data, n);
+}
+
+static double factor_band(Solver *solver, bool tries_cholesky) {
+    int n = (int)solver->matrix.rows;
+    int below = (int)solver->structure.below, above = (int)solver->structure.above;
+    solver->solve = solve_band;
     da_blas_start();
-    DA_LAPACK(band, gbtrf, n, n, below, above, band->data, (int)height, solver->swaps);
-    return pivot_spread(band, below + above, height, n);
+    if (tries_cholesky) {
+        DArray *band = solver->band = band_of(solver->matrix, 0, below);
+        if (DA_LAPACK(band, pbtrf, 'L', n, below, band->data, below + 1) == 0)
+            return pow(pivot_spread(band, 0, band->rows, n), 2);
+    }
+    DArray *band = solver->band = band_of(solver->matrix, below + above, below);
+    solver->swaps = da_scratch(n, sizeof(int));
+    DA_LAPACK(band, gbtrf, n, n, below, above, band->data, (int)band->rows, solver->swaps);
+    return pivot_spread(band, below + above, band->rows, n);
 }
 
 /* More than half of the band holds entries, and LAPACK's integers can count it. */
@@ -203,17 +210,17 @@ static void solve_by_suite(const Solver *solver, DArray *sides) {
 
 /* Chooses a method and factors the matrix. Gives an estimate of the reciprocal condition. */
 static double prepare(Solver *solver, const DArray *matrix) {
-    Structure structure = solver->structure = structure_of(solver->matrix);
+    Structure structure = solver->structure;
     if (structure.below == 0 || structure.above == 0) {
         solver->solve = substitute;
         return structure.diagonal_count == matrix->rows;
     }
+    bool tries_cholesky = may_be_definite(solver->matrix, structure);
     if (has_dense_band(solver->matrix, structure))
-        return factor_band(solver);
+        return factor_band(solver, tries_cholesky);
     solver->solve = solve_by_suite;
     solver->suite = da_suite_open(matrix);
-    double reciprocal =
-        may_be_definite(solver->matrix, structure) ? da_suite_factor_cholesky(solver->suite) : -1;
+    double reciprocal = tries_cholesky ? da_suite_factor_cholesky(solver->suite) : -1;
     return reciprocal < 0 ? da_suite_factor_lu(solver->suite) : reciprocal;
 }
 
@@ -233,6 +240,22 @@ static DArray *solve_sparse_sides(const Solver *solver, DArray *b) {
     return da_concat(1, count, blocks);
 }
 
+static DArray *solve_square(DArray *a, DArray *b, bool is_complex) {
+    Solver solver = {.matrix = da_sparse_parts(a)};
+    solver.structure = structure_of(solver.matrix);
+    bool is_tridiagonal =
+        solver.structure.below == 1 && solver.structure.above == 1 && a->rows <= INT_MAX;
+    DArray *x = is_tridiagonal && !da_is_sparse(b) ? solve_tridiagonal(solver.matrix, b) : NULL;
+    if (x)
+        return x;
+    da_warn_of_condition(prepare(&solver, a), DA_DOUBLE);
+    if (da_is_sparse(b))
+        return solve_sparse_sides(&solver, b);
+    x = da_working_copy(b, is_complex);
+    solver.solve(&solver, x);
+    return x;
+}
+
 static DArray *solve(DArray *a, DArray *b) {
     if (a->numel == 0 || b->numel == 0)
         return da_is_sparse(b)
@@ -242,15 +265,10 @@ static DArray *solve(DArray *a, DArray *b) {
         return divide_rows(da_sparse_parts(a), b);
     bool is_complex = a->is_complex || b->is_complex;
     a = da_sparse_as(a, DA_DOUBLE, is_complex);
-    b = da_is_sparse(b) ? da_sparse_as(b, DA_DOUBLE, is_complex) : da_working_copy(b, is_complex);
-    if (a->rows != a->cols)
-        return da_suite_least_squares(a, b);
-    Solver solver = {.matrix = da_sparse_parts(a)};
-    da_warn_of_condition(prepare(&solver, a), DA_DOUBLE);
-    if (da_is_sparse(b))
-        return solve_sparse_sides(&solver, b);
-    solver.solve(&solver, b);
-    return b;
+    if (a->rows == a->cols)
+        return solve_square(a, b, is_complex);
+    return da_suite_least_squares(a, da_is_sparse(b) ? da_sparse_as(b, DA_DOUBLE, is_complex)
+                                                     : da_as_double(b, is_complex));
 }
 
 DArray *da_sparse_solve(DArray *a, DArray *b) {

@@ -147,6 +147,9 @@ static DaSparseFactors cholesky(DArray *matrix, bool reads_lower, bool reorders)
     }
     int64_t done = (int64_t)suite->cholesky->minor;
     int64_t *order = import_order(suite->cholesky->Perm, matrix->rows);
+    for (int64_t k = 0; matrix->is_complex && k < done; k++)
+        if (da_imag_at(matrix, order[k] * (matrix->rows + 1)) != 0) /* which CHOLMOD ignores */
+            done = k;
     suite->factor = cholmod_l_factor_to_sparse(suite->cholesky, &suite->common);
     check_cholmod(suite);
     return (DaSparseFactors){.left =

@@ -6,6 +6,8 @@ narginchk(2, Inf);
 [v, alpha] = normalise(run.precondition_adjoint(run.apply_adjoint(u)));
 if alpha == 0
     run.flag = 0;
+elseif ~isfinite(alpha) && run.flag == 1
+    run = krylov_precondition(run, run.apply_adjoint(u));
 end
 [diagonal, above, w, image, norm_estimate] = deal(alpha, 0, 0, 0, 0);
 lsvec = zeros(0, 1);

@@ -4,7 +4,8 @@ narginchk(1, 2);
 if nargin < 2
     tol = 1e-6;
 end
-x = full(sum(abs(A), 1))';
+% The start is irregular, lest a symmetry of A hide its largest singular vector.
+x = full(sum(abs(A), 1))' .* (1 + cos((1:size(A, 2))' .^ 2) / 2);
 estimate = norm(x);
 count = 0;
 previous = 0;

@@ -8,7 +8,7 @@ if nargin > 1 && ~isnumeric(varargin{end})
 end
 kind = [varargin{:}, 0];
 P = zeros(n, type);
-P(:, 1:min(n, 1)) = 1;
+P(1:n) = 1;
 for k = 2:n
     P(k:n, k) = -cumsum(P(k - 1:n - 1, k - 1));
 end

@@ -85,7 +85,7 @@ show('polyeig', sort(abs(e)));
 
 show('toeplitz', toeplitz([1 2 3]), toeplitz([1 2i]), toeplitz([1; 2], [1 5 6]), toeplitz(int8([1 2])), toeplitz(4));
 show('hankel', hankel(1:3), hankel([1 2], [2 5 6]));
-show('named', pascal(4), pascal(3, 1), pascal(3, 2), pascal(4, 2), wilkinson(4), invhilb(5), compan([2 4 6 8]), rosser());
+show('named', pascal(0), pascal(4), pascal(3, 1), pascal(3, 2), pascal(4, 2), wilkinson(4), invhilb(5), compan([2 4 6 8]), rosser());
 show('hadamard', hadamard(4), hadamard(20));
 holds('hadamard', hadamard(24)' * hadamard(24), 24 * eye(24));
 for name = {'minij', 'lehmer', 'moler', 'kms', 'pei', 'jordbloc', 'grcar', 'frank', 'circul'}

@@ -7,8 +7,8 @@ Z = K + sparse([2 20], [20 2], [1i -1i], n, n);
 T = gallery('tridiag', n, 1, 0.5, 2);
 D = sparse(1:n, 1:n, 1:n);
 b = sample(n, 2);
-for item = {D, D([2:n, 1], :) * 1i, tril(N), triu(Z), T, T * 1i, T * T, T * T + 1i * I, K, Z, K - 3.3 * I, N, N + 1i * I, ...
-            [N; I], [Z; I]}
+for item = {D, D([2:n, 1], :) * 1i, tril(N), triu(Z), T, T * 1i, T * T, T * T + 1i * I, ...
+            T' * T + I, T' * T - 3 * I, (T + 1i * I)' * (T + 1i * I), K, Z, K - 3.3 * I, N, N + 1i * I, [N; I], [Z; I]}
     A = item{1};
     c = sample(size(A, 1), 2);
     S = A \ A(:, 1:20);
@@ -57,4 +57,6 @@ for order = {amd(M), symamd(M), colamd(M), symrcm(M), colperm(M)}
     holds('order', sort(p), 1:n, nnz(chol(M(p, p))) < 1.2 * nnz(chol(M)), true);
 end
 p = symrcm(M);
-show('band', bandwidth(M(p, p), 'lower') <= 6, condest(K));
+show('band', bandwidth(M(p, p), 'lower') <= 6, condest(K), round(normest(gallery('poisson', 6)) * 100));
+[~, p] = chol(sparse([4 0; 0 3 + 1i]));
+show('complex diagonal', p > 0);
