@@ -1,7 +1,8 @@
-/* hist, without its plot: each value counts for the nearest centre, the lower one in a tie. */
+/* hist: each value counts for the nearest centre, the lower one in a tie. */
 #include <math.h>
 
 #include "darray/lanes.h"
+#include "runtime/matlab/builtins/figures/request.h"
 #include "runtime/matlab/builtins/math/operands.h"
 
 enum { DEFAULT_BINS = 10 };
@@ -60,8 +61,6 @@ static int64_t bin_of(double value, const Bins *bins) {
 }
 
 void mm_hist(const MMCall *call) {
-    if (call->nargout == 0)
-        mm_unsupported(call, "drawing the histogram");
     DArray *data = da_cast(mm_arg_real_array(call, 0), DA_DOUBLE);
     bool is_vector = da_is_vector(data) || data->numel == 0;
     if (is_vector)
@@ -74,6 +73,10 @@ void mm_hist(const MMCall *call) {
         for (int64_t row = 0; row < data->rows; row++, value++)
             if (!isnan(*value))
                 ((double *)totals->data)[col * count + bin_of(*value, &bins)]++;
+    if (call->nargout == 0) {
+        fig_draw_hist(bins.centres, totals);
+        return;
+    }
     call->out[0] = is_vector ? da_transpose(totals, false) : totals;
     if (call->nargout > 1)
         call->out[1] = is_vector ? bins.centres : da_column(bins.centres);
