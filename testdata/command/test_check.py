@@ -18,7 +18,7 @@ GAPS = {
     "lib/early.m": "disp(1);\n",
     "broken.m": "function broken(x)\ny = x +* 2;\nz = 3;\nw = (z + );\n",
     "@shape/shape.m": "function s = shape()\ns = class(struct(), 'shape');\n",
-    "@shape/girth.m": "function g = girth(s)\ng = in_method(s);\n",
+    "@shape/girth.m": "function g = girth(s)\ng = in_girth(s);\n",
     "+tools/+deep/grow.m": "function y = grow(x)\ny = in_package(x) + tools.deep.shrink(x);\n",
     "Meter.m": "classdef Meter\nmethods\nfunction read(m)\nin_classdef(m);\nend\nend\nend\n",
     "fast.mexa64": "",
@@ -65,7 +65,7 @@ missing: fast: MEX files are not supported
     p/use_mex.m:2
 missing: in_classdef
     p/Meter.m:4
-missing: in_method
+missing: in_girth
     p/@shape/girth.m:2
 missing: in_nested
     p/helper.m:7

@@ -45,6 +45,7 @@ class OpenMPI(Workspace):
 
     def setUp(self) -> None:
         super().setUp()
+        self.environment["OMPI_MCA_btl_vader_backing_directory"] = str(self.folder)
         self.write("driver.m", DRIVER)
         self.write("job.m", JOB)
         self.call(MM2MPI, "translate", "driver.m", "-o", "a; $(b)", "--mpi", self.mpi)
@@ -110,6 +111,7 @@ class OpenMPI(Workspace):
                 driver.send_signal(number)
                 self.assertEqual(driver.wait(SECONDS), -number)
                 self.assert_nothing_left()
+                self.assertEqual(list(self.folder.glob("vader_segment*")), [])
 
     def test_a_killed_launcher_takes_the_driver_along(self) -> None:
         driver = self.start_endless_job()

@@ -81,6 +81,8 @@ static const char *lead_launched_job(const MMJobRequest *request) {
     }
     if (da_blas_share)
         da_blas_share();
+    /* Open MPI's choice anyway; but in trying the others, it would leak a descriptor each time. */
+    setenv("OMPI_MCA_shmem", "mmap", 0);
     mm_start_mpi(NULL, NULL);
     mm_restore_environment();
     leave_mpi = mm_job.finish;

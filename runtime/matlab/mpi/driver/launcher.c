@@ -1,6 +1,8 @@
 /* See launcher.h. M code may compute for hours without a MatlabMPI call, so a thread watches for
- * the end of mpirun. mpirun has a session of its own and no input: the terminal and its signals are
- * the driver's, and the driver's death, however it comes, sends mpirun one SIGTERM. */
+ * the end of mpirun. mpirun has a session of its own and no input, for the terminal and its signals
+ * are the driver's. It must get only one signal: at a second, Open MPI's leaves without clearing
+ * up.
+ */
 #include "runtime/matlab/mpi/driver/launcher.h"
 
 #include "runtime/matlab/mpi/driver/seat.h"
@@ -12,15 +14,15 @@
 #include <poll.h>
 #include <pthread.h>
 #include <signal.h>
+#include <spawn.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MOST_WORDS = 16, POLL_MILLISECONDS = 100, STATUS_NOT_RUN = 127, STATUS_SIGNALLED = 128 };
+enum { MOST_WORDS = 16, POLL_MILLISECONDS = 100, STATUS_SIGNALLED = 128 };
 
 static pid_t launcher;
 static int seat;
@@ -73,22 +75,22 @@ static int start_watcher(void) {
     return failure;
 }
 
-/* posix_spawn cannot ask for a signal at the parent's death, and fork would have to map all of the
- * driver's variables twice. */
-// NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
+/* Gives -1 for a failure, with errno set. */
 static pid_t spawn(const char *const *command) {
-    pid_t driver = getpid();
-    pid_t child = vfork();
-    if (child != 0)
-        return child;
-    setsid();
-    close(STDIN_FILENO);
-    if (prctl(PR_SET_PDEATHSIG, SIGTERM) == 0 && getppid() == driver &&
-        open("/dev/null", O_RDONLY) == STDIN_FILENO)
-        execvp(command[0], (char *const *)command);
-    _exit(STATUS_NOT_RUN);
+    posix_spawnattr_t attributes;
+    posix_spawn_file_actions_t files;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
+    posix_spawn_file_actions_init(&files);
+    posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    pid_t child;
+    int failure =
+        posix_spawnp(&child, command[0], &files, &attributes, (char *const *)command, environ);
+    posix_spawn_file_actions_destroy(&files);
+    posix_spawnattr_destroy(&attributes);
+    errno = failure;
+    return failure ? -1 : child;
 }
-// NOLINTEND(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
 
 static pid_t spawn_launcher(const MMJobRequest *request, const char *program, const char *address) {
     bool is_open_mpi = strcmp(mm_mpi_name, "openmpi") == 0;
@@ -118,19 +120,17 @@ static const char *describe(const char *failure, const char *cause) {
 /* Returns the problem, or NULL. */
 static const char *meet_holder(int listener) {
     for (seat = -1; seat < 0 && await_input(listener);)
-        if ((seat = mm_seat_accept(listener)) < 0 && errno != EACCES)
+        if ((seat = mm_seat_accept(listener, launcher)) < 0 && errno != EACCES)
             break;
     int failure = seat < 0 ? errno : start_watcher();
     if (seat >= 0 && !failure)
         return NULL;
     bool has_ended = has_launcher_ended();
     kill(launcher, SIGTERM);
-    int status = reap_launcher();
+    reap_launcher();
     if (seat >= 0)
         close(seat);
-    return describe(mm_mpi_launcher, !has_ended                 ? strerror(failure)
-                                     : status == STATUS_NOT_RUN ? "it cannot be run"
-                                                                : "it did not start the ranks");
+    return describe(mm_mpi_launcher, has_ended ? "it did not start the ranks" : strerror(failure));
 }
 
 int mm_launcher_start(const MMJobRequest *request, const char **problem) {

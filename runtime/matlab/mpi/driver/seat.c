@@ -1,9 +1,10 @@
-/* See seat.h. Each side sends one byte: the holder's carries MPICH's socket, and the driver's is
- * the release. The rest is read from the kernel, by the holder's process id. */
+/* See seat.h. The holder sends one byte, which carries MPICH's socket. The driver sends mpirun's
+ * process id, and later one byte as the release. The rest is read from the kernel. */
 #include "runtime/matlab/mpi/driver/seat.h"
 
 #include <errno.h>
 #include <sched.h>
+#include <signal.h>
 #include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -53,9 +54,10 @@ int mm_seat_listen(char address[MM_SEAT_ADDRESS_SIZE]) {
     return listener;
 }
 
-int mm_seat_accept(int listener) {
+int mm_seat_accept(int listener, pid_t launcher) {
     int connection = accept4(listener, NULL, NULL, SOCK_CLOEXEC);
-    if (connection < 0 || peer_of(connection))
+    if (connection < 0 ||
+        (peer_of(connection) && send(connection, &launcher, sizeof launcher, MSG_NOSIGNAL) > 0))
         return connection;
     close(connection);
     errno = EACCES;
@@ -128,9 +130,11 @@ void mm_seat_hold(const char *address) {
     size_t length = strnlen(address, MM_SEAT_ADDRESS_SIZE);
     memcpy(name.sun_path + 1, address, length);
     socklen_t size = (socklen_t)(offsetof(struct sockaddr_un, sun_path) + 1 + length);
+    pid_t launcher = 0;
     int connection = socket(AF_UNIX, SOCK_STREAM, 0);
     if (connection < 0 || connect(connection, (struct sockaddr *)&name, size) != 0 ||
-        !peer_of(connection) || !greet(connection)) {
+        !peer_of(connection) || !greet(connection) ||
+        recv(connection, &launcher, sizeof launcher, MSG_WAITALL) != sizeof launcher) {
         fputs("error: rank 0 cannot reach the driver, which must run on the job's first host.\n",
               stderr);
         _Exit(EXIT_FAILURE);
@@ -138,7 +142,7 @@ void mm_seat_hold(const char *address) {
     char release;
     if (read(connection, &release, 1) == 1)
         _Exit(EXIT_SUCCESS);
-    /* The driver has died, which signals mpirun. Were this to end first, mpirun would complain. */
-    sleep(GRACE_SECONDS);
+    kill(launcher, SIGTERM);
+    sleep(GRACE_SECONDS); /* were this to end first, mpirun would complain */
     _Exit(EXIT_FAILURE);
 }

@@ -4,6 +4,7 @@
 
 #include <dlfcn.h>
 #include <limits.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,7 +16,18 @@ const char mm_mpi_launcher[] = ISTHMUS_MPIRUN;
 static void *library;
 static const MMTransportModule *module;
 
+/* Open MPI 4 keeps a few of them each time. The C library hands out the lowest that is free. */
+static bool has_thread_keys_left(void) {
+    enum { ENOUGH = 32 };
+    pthread_key_t key;
+    return pthread_key_create(&key, NULL) == 0 && pthread_key_delete(key) == 0 &&
+           key < PTHREAD_KEYS_MAX - ENOUGH;
+}
+
 const char *mm_transport_load(void) {
+    if (!has_thread_keys_left())
+        return "earlier jobs have used up this process's keys for thread-local data; split the "
+               "work among several runs of the driver";
     library = dlopen("libisthmus-mm-" ISTHMUS_MPI ".so", RTLD_NOW | RTLD_LOCAL);
     module = library ? dlsym(library, MM_TRANSPORT_MODULE) : NULL;
     if (!module) {
