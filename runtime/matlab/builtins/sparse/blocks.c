@@ -13,8 +13,8 @@ static const DaSparse *read_matrices(const MMCall *call) {
 
 static DArray *kron(const DaSparse *a, const DaSparse *b) {
     /* Element (j, i) is the product of entry i of a and entry j of b. */
-    const DArray *products = da_binary(DA_TIMES,
-                                       da_transpose(a->values, false), b->values, DA_SPARE_NONE);
+    const DArray *products =
+        da_binary(DA_TIMES, da_transpose(a->values, false), b->values, DA_SPARE_NONE);
     DaSparseBuilder builder = da_sparse_begin(products, da_size_times(a->rows, b->rows),
                                               da_size_times(a->cols, b->cols), products->numel);
     for (int64_t col = 0; col < builder.parts.cols; da_sparse_go_to(&builder, ++col)) {

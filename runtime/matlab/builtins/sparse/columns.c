@@ -185,26 +185,14 @@ void mm_sparse_fold(const MMCall *call) {
 }
 
 /* The commonest reduction needs no tiles, and for rows no transpose. */
-static DArray *sum_of(const Lanes *lanes) {
-    DaSparse parts = da_sparse_parts(lanes->matrix);
-    const double *values = da_cast(parts.values, DA_DOUBLE)->data;
-    int64_t width = 1 + lanes->matrix->is_complex;
-    int64_t dims[] = {lanes->are_rows ? parts.rows : 1, lanes->are_rows ? 1 : parts.cols};
-    DArray *result = da_zeros(DA_DOUBLE, lanes->matrix->is_complex, 2, dims);
-    for (int64_t part = 0; part < width; part++) {
-        double *sums = (double *)result->data + part;
-        for (int64_t col = 0; col < parts.cols; col++)
-            for (int64_t entry = parts.starts[col]; entry < parts.starts[col + 1]; entry++)
-                sums[(lanes->are_rows ? parts.row_of[entry] : col) * width] +=
-                    values[entry * width + part];
-    }
-    return da_sparse_of(result);
+static DArray *sum_of(const DArray *matrix, const Lanes *lanes) {
+    return da_sparse_of(mm_sparse_totals(matrix, lanes->are_rows));
 }
 
 void mm_sparse_sum(const MMCall *call) {
     Lanes lanes;
     if (read_lanes(call, 1, true, &lanes) && lanes.nargin == 2)
-        call->out[0] = sum_of(&lanes);
+        call->out[0] = sum_of(lanes.matrix, &lanes);
     else
         mm_sparse_fold(call);
 }
@@ -218,14 +206,23 @@ void mm_sparse_mean(const MMCall *call) {
     }
     DArray *counts = da_scalar((double)lanes.matrix->dims[lanes.are_rows]);
     if (omits_nan) {
-        Lanes missing = {.matrix = da_unary(DA_ISNAN, lanes.matrix, DA_SPARE_NONE),
-                         .are_rows = lanes.are_rows};
-        counts = da_binary(DA_MINUS, counts, sum_of(&missing), DA_SPARE_NONE);
+        DArray *missing = da_unary(DA_ISNAN, lanes.matrix, DA_SPARE_NONE);
+        counts = da_binary(DA_MINUS, counts, sum_of(missing, &lanes), DA_SPARE_NONE);
         DArray **copy = da_slots(da_cell_of(1, &lanes.matrix));
-        da_assign(copy, 1, &(DaSubscript){.value = missing.matrix}, da_scalar(0));
+        da_assign(copy, 1, &(DaSubscript){.value = missing}, da_scalar(0));
         lanes.matrix = *copy;
     }
-    call->out[0] = da_binary(DA_RDIVIDE, sum_of(&lanes), counts, DA_SPARE_NONE);
+    call->out[0] = da_binary(DA_RDIVIDE, sum_of(lanes.matrix, &lanes), counts, DA_SPARE_NONE);
+}
+
+void mm_sparse_vecnorm(const MMCall *call) {
+    Lanes lanes;
+    if (!read_lanes(call, 2, false, &lanes)) {
+        mm_on_full_to_sparse(call);
+        return;
+    }
+    lanes.args[1] = call->nargin > 1 ? da_full(call->args[1]) : da_scalar(2);
+    run_by_tiles(call, &lanes, stretch_reduction);
 }
 
 void mm_sparse_extreme(const MMCall *call) {

@@ -27,6 +27,7 @@ static const Row rows[] = {
     {mm_sparse_sum, FIRST, " sum "},
     {mm_sparse_mean, FIRST, " mean "},
     {mm_sparse_fold, FIRST, " prod any all "},
+    {mm_sparse_vecnorm, FIRST, " vecnorm "},
     {mm_sparse_extreme, ANY, " min max "},
     {mm_sparse_scan, FIRST, " cumsum cumprod cummin cummax "},
     {mm_sparse_sort, FIRST, " sort "},
@@ -45,7 +46,8 @@ static const Row rows[] = {
     {mm_on_entries, ANY,
      " double logical round log2 cbrt nthroot pow2 nextpow2 realsqrt reallog realpow bitshift"
      " sind cosd tand asind acosd atand sinpi cospi atan2d deg2rad rad2deg sec csc cot sech csch"
-     " coth asec acsc acot asech acsch acoth secd cscd cotd asecd acscd acotd "},
+     " coth asec acsc acot asech acsch acoth secd cscd cotd asecd acscd acotd"
+     " erf erfc erfcx erfinv erfcinv gamma gammaln "},
     {mm_on_class, FIRST, " isreal isnumeric isfloat islogical isa "},
     {mm_on_distinct, FIRST,
      " mustBeNumeric mustBeNumericOrLogical mustBeReal mustBeFinite mustBeNonNan mustBeInteger"
@@ -53,9 +55,11 @@ static const Row rows[] = {
      " mustBeGreaterThan mustBeGreaterThanOrEqual mustBeLessThan mustBeLessThanOrEqual"
      " mustBeInRange mustBeMember "},
     {mm_on_full_to_sparse, FIRST,
-     " var std median mode vecnorm cross repelem sortrows unique union intersect setdiff "},
+     " var std median mode cross repelem sortrows unique union intersect setdiff setxor "},
     {mm_on_full, ANY,
      " single int8 uint8 int16 uint16 int32 uint32 int64 uint64 char string typecast"
+     " eps flintmax meshgrid ndgrid perms nchoosek fft ifft fft2 ifft2 fftn ifftn issorted ismember"
+     " ismissing accumarray setstr str2mat strvcat strcat compose jsonencode"
      " sprintf fprintf printf num2str int2str mat2str error warning assert MException "},
 };
 

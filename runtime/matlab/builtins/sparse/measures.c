@@ -1,4 +1,4 @@
-/* find, nnz, norm, dot and diff. */
+/* find, nnz, sums, norm, dot and diff. */
 #include <math.h>
 
 #include "darray/lanes.h"
@@ -42,12 +42,20 @@ void mm_sparse_nnz(const MMCall *call) {
     call->out[0] = da_scalar((double)da_sparse_parts(call->args[0]).count);
 }
 
-/* The sums along a dimension, as a full vector. */
-static DArray *totals_along(DArray *matrix, int dim) {
-    DArray *ones = da_new_matrix(DA_DOUBLE, matrix->dims[dim], 1);
-    for (int64_t k = 0; k < ones->numel; k++)
-        ((double *)ones->data)[k] = 1;
-    return da_full(da_multiply(matrix, dim == 0 ? DA_TRANSPOSED : DA_AS_IS, ones, DA_AS_IS));
+DArray *mm_sparse_totals(const DArray *matrix, int dim) {
+    DaSparse parts = da_sparse_parts(matrix);
+    const double *values = da_cast(parts.values, DA_DOUBLE)->data;
+    int64_t width = 1 + matrix->is_complex;
+    int64_t dims[] = {dim == 0 ? 1 : parts.rows, dim == 0 ? parts.cols : 1};
+    DArray *result = da_zeros(DA_DOUBLE, matrix->is_complex, 2, dims);
+    for (int64_t part = 0; part < width; part++) {
+        double *sums = (double *)result->data + part;
+        for (int64_t col = 0; col < parts.cols; col++)
+            for (int64_t entry = parts.starts[col]; entry < parts.starts[col + 1]; entry++)
+                sums[(dim == 0 ? col : parts.row_of[entry]) * width] +=
+                    values[entry * width + part];
+    }
+    return da_narrow(result);
 }
 
 void mm_sparse_norm(const MMCall *call) {
@@ -62,7 +70,7 @@ void mm_sparse_norm(const MMCall *call) {
         mm_on_full(call);
         return;
     }
-    DArray *totals = totals_along(da_unary(DA_ABS, matrix, DA_SPARE_NONE), order != 1);
+    DArray *totals = mm_sparse_totals(da_unary(DA_ABS, matrix, DA_SPARE_NONE), order != 1);
     mm_call_dense(call, 2, (DArray *[]){totals, da_scalar(INFINITY)});
 }
 
@@ -80,8 +88,7 @@ void mm_sparse_dot(const MMCall *call) {
         return;
     }
     DArray *terms = da_binary(DA_TIMES, da_unary(DA_CONJ, a, DA_SPARE_NONE), b, DA_SPARE_NONE);
-    DArray *sums = totals_along(terms, dim);
-    sums = dim == 0 ? da_transpose(sums, false) : sums;
+    DArray *sums = mm_sparse_totals(terms, dim);
     call->out[0] = are_vectors && !are_sparse ? sums : da_sparse_of(sums);
 }
 
