@@ -161,6 +161,7 @@ static DArray *accumulate_sparse(const MMCall *call, const DArray *subscripts, D
     for (int64_t k = 0; k < subscripts->rows; k++) {
         if (is_grouped && k > 0 && items[k].key == items[k - 1].key)
             continue;
+        /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): the shape holds this subscript */
         row_of[count] = (int64_t)items[k].key % shape->dims[0];
         col_of[count++] = (int64_t)items[k].key / shape->dims[0];
     }
