@@ -157,6 +157,8 @@ DArray *da_sparse_sharing(const DArray *matrix, DArray *values) {
 }
 
 DArray *da_sparse_with_values(const DArray *matrix, DArray *values) {
+    if (values->cols != 1)
+        values = da_reshape(values, 2, (int64_t[]){values->numel, 1});
     return da_sparse_finish(da_sparse_sharing(matrix, values));
 }
 

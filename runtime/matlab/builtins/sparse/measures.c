@@ -88,6 +88,10 @@ void mm_sparse_dot(const MMCall *call) {
         return;
     }
     DArray *terms = da_binary(DA_TIMES, da_unary(DA_CONJ, a, DA_SPARE_NONE), b, DA_SPARE_NONE);
+    if (!da_is_sparse(terms)) {
+        mm_on_full(call);
+        return;
+    }
     DArray *sums = mm_sparse_totals(terms, dim);
     call->out[0] = are_vectors && !are_sparse ? sums : da_sparse_of(sums);
 }

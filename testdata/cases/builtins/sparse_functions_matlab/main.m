@@ -10,6 +10,7 @@ show(S .* [2; 3]);
 show(sum(S, 'all'));
 show(mean(sparse([NaN 0 3]), 'omitnan'));
 show(trace(S));
+show(dot([1 2], [3 4], S(end)));
 show(ones(1, 2, 'like', S));
 show(eye(2, 'like', S > 0));
 show(cast([0 3], 'like', S));

@@ -16,11 +16,12 @@ fprintf('%g ', norm(T, 1), norm(T, inf), norm(T, 'fro') ^ 2 / n, trace(T), issym
 fprintf('\n');
 
 n = 20000;
+T = T(1:n, 1:n);
 by_columns = sparse(n, n);
 by_blocks = sparse(n, n);
 grown = sparse(0, 0);
 for k = 1:n
-    by_columns(:, k) = T(1:n, k);
+    by_columns(:, k) = T(:, k);
     grown(k, k) = 2;
     if k > 1
         grown(k - 1, k) = -1;
@@ -30,7 +31,7 @@ for k = 1:n
     end
 end
 by_blocks([1, end]) = 2;
-fprintf('%d\n', isequal(T(1:n, 1:n), by_columns, by_blocks, grown));
+fprintf('%d\n', isequal(T, by_columns, by_blocks, grown));
 
 tall = sparse(2 ^ 40, 2 ^ 15);
 tall(end) = 3;
