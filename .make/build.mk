@@ -16,6 +16,9 @@ DARRAY_OBJECTS := $(call objects,$(call sources_under,darray))
 MM_OBJECTS := $(call objects,$(filter-out $(TRANSPORT_SOURCES),$(call sources_under,runtime/matlab)))
 COMMON_OBJECTS := $(call objects,$(call sources_under,translator/common))
 SYNTAX_OBJECTS := $(call objects,$(call sources_under,translator/matlab/syntax))
+# What the interpreter in runtime/matlab/interpret uses of the translator.
+PARSER_OBJECTS := $(SYNTAX_OBJECTS) $(call objects,translator/matlab/resolve/walk \
+	$(addprefix translator/common/,arena file source table utf8))
 MM2MPI_OBJECTS := $(call objects,$(call sources_under,translator/matlab))
 GENERATED_HEADERS := $(patsubst %,$(BUILD)/gen/%.h,$(basename $(filter %.l %.y,$(PRODUCT_FILES))))
 
@@ -24,7 +27,8 @@ MM_LIBRARY := $(BUILD)/lib/libisthmus-mm.a
 TRANSPORT_LIBRARIES := $(MPIS:%=$(BUILD)/lib/libisthmus-mm-%.a)
 DRIVER_LIBRARIES := $(TRANSPORT_LIBRARIES:.a=.so) $(TRANSPORT_LIBRARIES:.a=-driver.a)
 HEADERS := $(addprefix $(BUILD)/include/isthmus/, \
-	$(filter darray/%.h darray/%.def runtime/%.h runtime/%.def,$(PRODUCT_FILES)))
+	$(filter-out runtime/matlab/interpret/%, \
+	$(filter darray/%.h darray/%.def runtime/%.h runtime/%.def,$(PRODUCT_FILES))))
 M_LIBRARY := $(patsubst runtime/matlab/library/%,$(BUILD)/lib/isthmus/matlab/%, \
 	$(call files_under,runtime/matlab/library,%.m))
 PROGRAMS := $(BUILD)/bin/mm2mpi
@@ -120,7 +124,7 @@ endef
 $(foreach mpi,$(MPIS),$(eval $(call transport_rules,$(mpi))))
 
 $(DARRAY_LIBRARY): $(DARRAY_OBJECTS)
-$(MM_LIBRARY): $(MM_OBJECTS)
+$(MM_LIBRARY): $(MM_OBJECTS) $(PARSER_OBJECTS)
 
 # Appending to a new archive keeps members that have the same base name.
 $(BUILD)/%.a: $(SOURCES_RECORD)

@@ -20,6 +20,7 @@
 #include "runtime/matlab/core/access.h"
 #include "runtime/matlab/core/language.h"
 #include "runtime/matlab/core/program.h"
+#include "runtime/matlab/core/search.h"
 #include "runtime/matlab/objects/definition.h"
 
 #ifdef __clang__

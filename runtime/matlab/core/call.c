@@ -8,6 +8,7 @@
 #include "darray/text.h"
 #include "runtime/matlab/core/frame.h"
 #include "runtime/matlab/core/program.h"
+#include "runtime/matlab/core/search.h"
 #include "runtime/matlab/objects/dispatch.h"
 
 static DArray *const *spread_lists(int *count, DArray *const *values, DArray **room) {
@@ -59,6 +60,14 @@ static const MMFunction *choose(const MMFunction *function, int nargin, DArray *
     return function->methods ? dispatch(function, nargin, args) : function;
 }
 
+MMInterpreter mm_interpreter;
+
+/* A name that the translator could not find may be a file by now. */
+static const MMFunction *find_late(const MMFunction *missing) {
+    const MMFunction *function = mm_interpreter.find ? mm_interpreter.find(missing->name) : NULL;
+    return function ? function : missing;
+}
+
 static const char *title(const MMFunction *function) {
     return function->text ? function->text : function->name;
 }
@@ -105,6 +114,8 @@ static void invoke(const MMFunction *function, bool dispatches, DArray *captures
         args = mm_spread(&nargin, args, room);
     if (!is_ordinary && dispatches)
         function = choose(function, nargin, args);
+    if (!function->entry)
+        function = find_late(function);
     check_call(function, nargin, args, nargout);
     if (!is_ordinary && mm_sparse_dispatch && !function->file && has_class(DA_SPARSE, nargin, args))
         function = mm_sparse_dispatch(function);
@@ -173,16 +184,16 @@ const MMFunction *mm_function_of(const DArray *callee) {
     const char *name = da_utf8(callee);
     const MMFunction *function = mm_find_function(name);
     if (!function)
-        da_fail("MATLAB:UndefinedFunction",
-                "Unrecognized function '%s'. To be called by name, a function must be named "
-                "somewhere in the program, by a handle or a whole text literal.",
-                name);
+        da_fail("MATLAB:UndefinedFunction", "Unrecognized function '%s'.%s", name,
+                mm_interpreter.find
+                    ? ""
+                    : " This program can call by name only what it names in a handle or a text "
+                      "literal. To call any function, pass str2func(name).");
     return function;
 }
 
-/* False for a subfunction, which only its own file can see. */
 /* A private function is seen from its own folder and from the one above. */
-static bool sees(const char *file, const char *scope) {
+bool mm_sees(const char *file, const char *scope) {
     size_t length = strlen(scope);
     if (length == 0 || scope[length - 1] != '/')
         return strcmp(file, scope) == 0;
@@ -193,12 +204,14 @@ static bool sees(const char *file, const char *scope) {
 }
 
 const MMFunction *mm_find_function(const char *name) {
+    if (mm_interpreter.find)
+        return mm_interpreter.find(name);
     const char *file = mm_frame->info ? mm_frame->info->file : NULL;
     const MMFunction *found = NULL;
     for (const MMFunction *const *next = mm_program.functions; next && *next; next++) {
         const MMFunction *function = *next;
         if ((!function->entry && !function->methods) || strcmp(function->name, name) != 0 ||
-            (function->scope && !(file && sees(file, function->scope))))
+            (function->scope && !(file && mm_sees(file, function->scope))))
             continue;
         if (function->scope && strcmp(function->scope, file) == 0)
             return function;
@@ -212,5 +225,5 @@ const MMFunction *mm_find_function_by_key(const char *key) {
     for (const MMFunction *const *next = mm_program.functions; next && *next; next++)
         if (strcmp((*next)->key ? (*next)->key : (*next)->name, key) == 0)
             return *next;
-    return NULL;
+    return mm_interpreter.find_by_key ? mm_interpreter.find_by_key(key) : NULL;
 }

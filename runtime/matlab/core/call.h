@@ -66,7 +66,8 @@ enum { MM_ROOM = 16 };
 DArray *const *mm_spread(int *count, DArray *const *values, DArray *room[MM_ROOM]);
 
 DArray *mm_handle(const MMFunction *function, DArray *const *captures);
-/* Looks among the functions that the program holds a handle to or names in a text literal. */
+/* Looks among the functions that the program holds a handle to or names in a text literal, and
+ * everywhere if it has the interpreter. */
 const MMFunction *mm_find_function(const char *name); /* or NULL */
 /* By `key`, or by name for a built-in. */
 const MMFunction *mm_find_function_by_key(const char *key); /* or NULL */

@@ -26,9 +26,15 @@ typedef struct MMFrameInfo {
     int named_count;
     const char *const *names;
     const struct MMClass *owner; /* of a method, and of what is written inside one */
+    int linkable_count;          /* of those names: the first so many are read through `links` */
 } MMFrameInfo;
 
 typedef struct MMExtras MMExtras;
+
+/* Both are -1 for a script. */
+typedef struct MMCounts {
+    int nargin, nargout;
+} MMCounts;
 
 typedef struct MMFrame {
     struct MMFrame *caller;
@@ -39,7 +45,9 @@ typedef struct MMFrame {
     size_t mark;
     int depth;
     int64_t line;
-    MMExtras *extras; /* the variables that have no slot; see workspace.h */
+    MMExtras *extras;               /* the variables that have no slot; see workspace.h */
+    const MMCounts *shared;         /* NULL unless its variables may be used by name just now */
+    const char *const *input_names; /* of the call that it is making, for inputname; or NULL */
 } MMFrame;
 
 /* The innermost frame. Below the program's first one lies a root frame with no info. */
@@ -49,7 +57,11 @@ extern const char *mm_stack_floor; /* a frame below this address would risk the 
 _Noreturn void mm_fail_recursion(void) __attribute__((cold));
 
 static inline void mm_enter(MMFrame *frame, const MMFrameInfo *info, DArray **slots) {
-    *frame = (MMFrame){mm_frame, info, slots, NULL, da_mark(), mm_frame->depth + 1, 0, NULL};
+    *frame = (MMFrame){.caller = mm_frame,
+                       .info = info,
+                       .slots = slots,
+                       .mark = da_mark(),
+                       .depth = mm_frame->depth + 1};
     mm_frame = frame;
     if (frame->depth > MM_RECURSION_LIMIT ||
         (const char *)__builtin_frame_address(0) < mm_stack_floor)

@@ -50,26 +50,39 @@ DArray **mm_global(const char *name) {
     return &global->value;
 }
 
-void mm_link_global(int index, const char *name) {
+DArray **mm_adopt_global(const char *name, DArray *local) {
     Global *global = find_global(name);
-    DArray **local = &mm_frame->slots[index];
-    if (!global->exists && *local)
-        da_store(&global->value, *local);
+    if (!global->exists && local)
+        da_store(&global->value, local);
     global->exists = true;
-    mm_frame->links[index] = &global->value;
+    return &global->value;
+}
+
+void mm_link_global(int index, const char *name) {
+    DArray **local = &mm_frame->slots[index];
+    mm_frame->links[index] = mm_adopt_global(name, *local);
     if (*local)
         da_store(local, NULL);
 }
 
+void mm_keep_persistent(DArray **place) {
+    if (*place)
+        return;
+    DArray *empty = da_empty();
+    Persistent *persistent = da_allocate_zeroed(sizeof *persistent);
+    *persistent = (Persistent){persistents, place, mm_frame->info};
+    persistents = persistent;
+    *place = mm_claim(empty);
+}
+
 void mm_link_persistent(int index, DArray **place) {
-    if (!*place) {
-        DArray *empty = da_empty();
-        Persistent *persistent = da_allocate_zeroed(sizeof *persistent);
-        *persistent = (Persistent){persistents, place, mm_frame->info};
-        persistents = persistent;
-        *place = mm_claim(empty);
-    }
+    mm_keep_persistent(place);
     mm_frame->links[index] = place;
+}
+
+bool mm_is_global(const MMFrame *frame, const char *name) {
+    DArray **link = mm_variable_link(frame, name);
+    return link && link == &find_global(name)->value;
 }
 
 DArray *mm_global_names(void) {

@@ -2,8 +2,13 @@
  * to them is declared in frame.h. */
 #pragma once
 
-#include "darray/value.h"
+#include "runtime/matlab/core/frame.h"
 
+/* The place of a global. If it is new it takes the value `local`, unless that is NULL. */
+DArray **mm_adopt_global(const char *name, DArray *local);
+/* Makes a place that holds NULL a persistent variable of the innermost frame's function. */
+void mm_keep_persistent(DArray **place);
+bool mm_is_global(const MMFrame *frame, const char *name);
 /* The names of the globals that exist, as a cell column in no order. */
 DArray *mm_global_names(void);
 /* Unlinks a global from every frame that keeps names, and releases its value. */

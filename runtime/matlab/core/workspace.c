@@ -7,8 +7,9 @@
 #include <string.h>
 
 #include "darray/memory.h"
+#include "darray/text.h"
 
-enum { LONGEST_NAME = 63, FIRST_BUCKET_COUNT = 16 };
+enum { FIRST_BUCKET_COUNT = 16 };
 
 typedef struct Extra {
     struct Extra *next;
@@ -35,7 +36,7 @@ bool mm_is_keyword(const char *name) {
 }
 
 bool mm_is_variable_name(const char *name) {
-    if (!isalpha((unsigned char)name[0]) || strlen(name) > LONGEST_NAME)
+    if (!isalpha((unsigned char)name[0]) || strlen(name) > MM_LONGEST_NAME)
         return false;
     for (const char *next = name; *next; next++)
         if (!isalnum((unsigned char)*next) && *next != '_')
@@ -125,7 +126,24 @@ DArray **mm_variable_place(MMFrame *frame, const char *name) {
     return slot >= 0 ? mm_place(frame, slot) : place_of(need_extra(frame, name));
 }
 
+void mm_require_shared(const MMFrame *frame) {
+    if (!frame->shared)
+        da_fail("Isthmus:eval:closedWorkspace",
+                "The variables of %s cannot be used by name here, since the translator saw no sign "
+                "of that. Call the function that uses them directly, not by a computed name.",
+                frame->info ? frame->info->name : "the program");
+}
+
+MMFrame *mm_outer_frame(bool is_base) {
+    MMFrame *frame = mm_frame;
+    while (frame->caller->info && (is_base || frame == mm_frame))
+        frame = frame->caller;
+    mm_require_shared(frame);
+    return frame;
+}
+
 void mm_set_variable(MMFrame *frame, const char *name, DArray *value) {
+    mm_require_shared(frame);
     da_store(mm_variable_place(frame, name), value);
 }
 
@@ -146,17 +164,25 @@ static int compare_names(const void *left, const void *right) {
     return strcmp(*(const char *const *)left, *(const char *const *)right);
 }
 
+DArray *mm_sorted_names(const char **names, int64_t count) {
+    qsort((void *)names, (size_t)count, sizeof *names, compare_names);
+    DArray *column = da_new_matrix(DA_CELL, count, count > 0);
+    for (int64_t k = 0; k < count; k++)
+        da_store(&da_slots(column)[k], da_text(names[k]));
+    return column;
+}
+
 const char **mm_variable_names(const MMFrame *frame, int64_t *count) {
     const MMExtras *extras = frame->extras;
     int64_t most = named_count(frame) + (extras ? (int64_t)extras->count : 0);
     const char **names = (const char **)da_scratch(most, sizeof *names);
     *count = 0;
     for (int k = 0; k < named_count(frame); k++)
-        if (*mm_place(frame, k))
+        if (*mm_place(frame, k) && frame->info->names[k][0] != '_')
             names[(*count)++] = frame->info->names[k];
     for (size_t k = 0; extras && k < extras->bucket_count; k++)
         for (Extra *extra = extras->buckets[k]; extra; extra = extra->next)
-            if (*place_of(extra))
+            if (*place_of(extra) && extra->name[0] != '_')
                 names[(*count)++] = extra->name;
     qsort((void *)names, (size_t)*count, sizeof *names, compare_names);
     return names;
@@ -173,7 +199,13 @@ DArray **mm_variable_link(const MMFrame *frame, const char *name) {
 void mm_link_variable(MMFrame *frame, const char *name, DArray **place) {
     if (mm_variable_link(frame, name) == place)
         return;
-    if (find_slot(frame, name) >= 0)
+    int slot = find_slot(frame, name);
+    if (slot >= 0 && slot < frame->info->linkable_count) {
+        frame->links[slot] = place;
+        da_store(&frame->slots[slot], NULL);
+        return;
+    }
+    if (slot >= 0)
         da_fail("Isthmus:unsupported",
                 "'%s' is a variable of the compiled code of %s, so it must be declared global or "
                 "persistent there, and not only in text that is evaluated",

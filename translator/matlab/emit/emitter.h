@@ -161,3 +161,11 @@ const char *persistent_name(Unit *unit, const Function *function, const char *va
 void name_classes(Unit *unit);
 void write_classes(Unit *unit, Writer *output);
 void write_class_registration(Unit *unit, Writer *output);
+
+/* search.c */
+void write_search(Unit *unit, Writer *output);
+/* The statement that lets callees use this frame's variables. */
+const char *sharing_text(Emitter *emitter);
+/* These go before and after an instruction. */
+void emit_opening(Emitter *emitter, const Instr *instr);
+void emit_closing(Emitter *emitter, const Instr *instr);

@@ -62,20 +62,24 @@ static void declare_tries(Emitter *emitter, Writer *writer) {
 static void declare_frame_info(Emitter *emitter, Writer *writer, int named_count) {
     const Function *function = emitter->spec->function;
     NameList names = {0}, scripts = {0};
-    for (int k = 0; k < named_count; k++)
+    int linkable_count = 0;
+    for (int k = 0; k < named_count; k++) {
         PUSH(emitter->arena, names, quote(emitter, emitter->slots.items[k]->name));
+        linkable_count += emitter->slots.items[k]->opaque != NULL;
+    }
     FOR_EACH (call, emitter->spec->body.scripts)
         PUSH(emitter->arena, scripts,
              format(emitter, "{%s, %s, MM_SCRIPT_LINE(%d, %d)}", quote(emitter, call.script->name),
                     quote(emitter, call.script->position.source->path), call.caller, call.line));
     write_names(writer, emitter->arena, "static const char *const names[] = {", names, "};");
     write_names(writer, emitter->arena, "static const MMScriptCall scripts[] = {", scripts, "};");
-    write_line(writer, "static const MMFrameInfo info = {%s, %s, %d, %s, %d, %s, %s};",
+    write_line(writer, "static const MMFrameInfo info = {%s, %s, %d, %s, %d, %s, %s, %d};",
                quote(emitter, function->name), quote(emitter, function->position.source->path),
                emitter->slots.count, scripts.count ? "scripts" : "NULL", named_count,
                named_count ? "names" : "NULL",
                function->file->owner ? format(emitter, "&%s", function->file->owner->c_name)
-                                     : "NULL");
+                                     : "NULL",
+               linkable_count);
 }
 
 static bool has_links(const Emitter *emitter) {
@@ -119,6 +123,14 @@ static void write_entry_check(Emitter *emitter, Writer *writer) {
     else if (spec->makes_calls)
         write_line(writer, "if (depth > MM_RECURSION_LIMIT) mm_fail_depth(%s);",
                    quote(emitter, spec->function->name));
+    if (spec->function->escape == ESCAPE_ALWAYS)
+        write_line(writer, "%s", sharing_text(emitter));
+}
+
+static void add_named_slots(Emitter *emitter, bool are_opaque) {
+    FOR_EACH (variable, emitter->spec->body.variables)
+        if (variable->kind == VARIABLE_NAMED && (variable->opaque != NULL) == are_opaque)
+            slot_index(emitter, variable);
 }
 
 void emit_function(Unit *unit, Spec *spec) {
@@ -127,9 +139,10 @@ void emit_function(Unit *unit, Spec *spec) {
     Emitter emitter = {.unit = unit, .spec = spec, .arena = &arena, .body = start};
     emitter.storage = NEW_ARRAY(&arena, Storage, spec->body.variables.count);
     note_contents(&emitter);
-    FOR_EACH (variable, spec->body.variables)
-        if (spec->function->escape != ESCAPE_NEVER && variable->kind == VARIABLE_NAMED)
-            slot_index(&emitter, variable);
+    if (spec->function->escape != ESCAPE_NEVER) {
+        add_named_slots(&emitter, true);
+        add_named_slots(&emitter, false);
+    }
     int named_count = emitter.slots.count;
     emit_entry(&emitter);
     Writer inputs = emitter.body;

@@ -124,12 +124,14 @@ void emit_instr(Emitter *emitter, const Instr *instr) {
         note_line(emitter, instr);
     if (instr->result_count == 1 && instr->results[0].value->is_folded)
         return;
+    emit_opening(emitter, instr);
     if (instr->spec)
         emit_direct_call(emitter, instr);
     else if (instr->is_typed)
         emit_typed(emitter, instr);
     else
         emit_general(emitter, instr);
+    emit_closing(emitter, instr);
 }
 
 static const char *with_shape_tests(Emitter *emitter, const char *test, const char *array,
@@ -145,6 +147,8 @@ static const char *with_shape_tests(Emitter *emitter, const char *test, const ch
 
 static const char *type_test(Emitter *emitter, const Value *value, Type expected) {
     Code code = value_code(emitter, value);
+    if (expected.classes == CLASSES_UNDEFINED)
+        return code.rep == REP_BOXED ? format(emitter, "!%s", code.text) : "false";
     if (code.rep != REP_BOXED) /* only its wholeness can be in doubt */
         return format(emitter, "mm_is_modest(%s)", convert(emitter, code, REP_DOUBLE).text);
     const char *test =

@@ -60,9 +60,10 @@ static const char *limit_text(Unit *unit, int limit) {
 
 static const char *builtin_fields(Unit *unit, const Builtin *builtin) {
     return arena_format(&unit->arena,
-                        ".entry = %s, .variant = %d, .min_in = %d, .max_in = %s, .max_out = %s",
+                        ".entry = %s, .variant = %d, .min_in = %d, .max_in = %s, .max_out = %s%s",
                         builtin->entry, builtin->variant, builtin->min_in,
-                        limit_text(unit, builtin->max_in), limit_text(unit, builtin->max_out));
+                        limit_text(unit, builtin->max_in), limit_text(unit, builtin->max_out),
+                        builtin->flags & BUILTIN_WORKSPACE ? ", .scope = \"\"" : "");
 }
 
 static const char *user_fields(Unit *unit, const Function *function) {
@@ -140,6 +141,7 @@ static void write_main(Unit *unit, Writer *output) {
     write_class_registration(unit, output);
     if (program->uses_sparse)
         write_line(output, "mm_start_sparse();");
+    write_search(unit, output);
     write_line(output, "return mm_main(&program, argc, argv);");
     write_close(output);
 }

@@ -200,8 +200,17 @@ static void lower_chain(Lowering *lowering, const Expr *expr, Outputs outputs) {
 
 void lower_outputs(Lowering *lowering, const Expr *expr, Outputs outputs) {
     const Expr *paren = expr->kind == EXPR_PAREN ? expr : NULL;
-    Meaning meaning = meaning_of(lowering, paren ? paren->base : expr);
-    if (meaning.function && meaning.variable)
+    const Expr *name = paren ? paren->base : expr;
+    Meaning meaning = meaning_of(lowering, name);
+    Variable *shadow =
+        name->kind == EXPR_NAME && !find_variable(lowering, name->text)
+            ? find_shadow(lowering, name->text, meaning.function, paren, outputs.nargout)
+            : NULL;
+    if (shadow && !paren && meaning.function->builtin && meaning.function->builtin->min_in > 0)
+        deal_outputs(lowering, read_variable(lowering, shadow), outputs);
+    else if (shadow)
+        lower_either(lowering, (Meaning){shadow, meaning.function}, paren, outputs);
+    else if (meaning.function && meaning.variable)
         lower_either(lowering, meaning, paren, outputs);
     else if (meaning.function && meaning.function->kind == FUNCTION_MISSING && paren &&
              mentions_end(paren->items))

@@ -8,11 +8,11 @@
 #include "translator/matlab/lower/lowering.h"
 #include "translator/matlab/resolve/walk.h"
 
-static unsigned flags_of(const Function *function) {
+unsigned flags_of(const Function *function) {
     return function->builtin ? function->builtin->flags : 0;
 }
 
-static bool is_builtin(const Function *function, const char *name) {
+bool is_builtin(const Function *function, const char *name) {
     return function->builtin && strcmp(function->name, name) == 0;
 }
 
@@ -70,15 +70,8 @@ void add_call(Lowering *lowering, Function *callee, VariableList args, Outputs o
     if (callee->kind == FUNCTION_SCRIPT)
         diagnose(SEVERITY_ERROR, lowering->position,
                  "'%s' is a script: it takes no arguments and gives no value", callee->name);
-    Instr *instr = add_plain_call(lowering, callee, args, outputs);
-    Function *function = lowering->function;
-    bool creates = flags_of(callee) & BUILTIN_CREATES && outputs.nargout == 0;
-    function->receives_variables |= creates;
-    instr->shares_workspace =
-        creates || flags_of(callee) & BUILTIN_WORKSPACE || callee->reaches_parent;
-    if (instr->shares_workspace && function->escape == ESCAPE_NEVER)
-        function->escape = ESCAPE_AT_CALLS;
-    function->reaches_parent |= (flags_of(callee) & BUILTIN_PARENT) != 0;
+    add_plain_call(lowering, callee, args, outputs)->shares_workspace =
+        note_sharing(lowering, callee, outputs.nargout);
 }
 
 Variable *add_operator(Lowering *lowering, const char *name, VariableList args) {
@@ -166,13 +159,6 @@ static bool lower_count_check(Lowering *lowering, Function *callee, ExprList arg
     return true;
 }
 
-static bool has_name(NameList names, const char *name) {
-    FOR_EACH (known, names)
-        if (strcmp(known, name) == 0)
-            return true;
-    return false;
-}
-
 static bool is_plain_name(const char *text) {
     const char *end = text;
     while (isalnum((unsigned char)*end) || *end == '_')
@@ -181,19 +167,13 @@ static bool is_plain_name(const char *text) {
            strcmp(text, "classes") != 0 && strcmp(text, "variables") != 0;
 }
 
-static void note_parent_access(Program *program, ExprList args) {
-    program->reaches_base |= args.count == 0 || !is_literal(args.items[0], "caller");
-    const char *name = args.count > 1 && is_text_literal(args.items[1]) ? args.items[1]->text : "";
-    if (isalpha((unsigned char)name[0]) && is_plain_name(name) && !has_name(program->planted, name))
-        PUSH(program->arena, program->planted, name);
-}
-
 void lower_call(Lowering *lowering, Function *callee, ExprList args, Outputs outputs) {
     bool is_single = outputs.nargout <= 1;
     if (is_single && args.count == 0 && lower_argument_count(lowering, callee, outputs.results[0]))
         return;
     if (lower_count_check(lowering, callee, args, outputs) ||
-        lower_class_call(lowering, callee, args, outputs))
+        lower_class_call(lowering, callee, args, outputs) ||
+        lower_literal_code(lowering, callee, args, outputs))
         return;
     if (is_single && is_builtin(callee, "exist") && (args.count == 1 || args.count == 2) &&
         are_literals(args) && !lowering->function->receives_variables) {
@@ -203,7 +183,8 @@ void lower_call(Lowering *lowering, Function *callee, ExprList args, Outputs out
     note_call_site(lowering, callee, args, outputs.nargout);
     note_job_call(lowering, callee, args);
     if (flags_of(callee) & BUILTIN_PARENT)
-        note_parent_access(lowering->program, args);
+        note_parent_access(lowering, callee, args);
+    note_text_call(lowering, callee, args);
     VariableList values = lower_arguments(lowering, args);
     if (is_builtin(callee, "display") && outputs.nargout == 0 && args.count == 1 &&
         args.items[0]->kind == EXPR_NAME && find_variable(lowering, args.items[0]->text)) {
@@ -252,7 +233,8 @@ bool lower_clear(Lowering *lowering, const Stmt *stmt) {
 Variable *add_handle(Lowering *lowering, Function *function, VariableList captures) {
     Instr *instr = add_value(lowering, OP_HANDLE, NULL, captures.count, captures.items);
     instr->function = function;
-    function->has_handle = lowering->program->makes_handles = true;
+    lowering->program->makes_handles = true;
+    note_handle(lowering->program, function);
     note_callee(lowering, function);
     return result_of(instr);
 }
@@ -300,11 +282,25 @@ Variable *lower_handle(Lowering *lowering, const Expr *expr) {
 typedef struct Capturer {
     Lowering *lowering;
     Function *lambda;
+    const Expr *paren; /* the last one visited; its base comes next */
 } Capturer;
+
+static Variable *variable_to_capture(const Capturer *capturer, const Expr *name) {
+    Lowering *lowering = capturer->lowering;
+    Variable *variable = find_variable(lowering, name->text);
+    if (variable || !lowering->function->receives_variables)
+        return variable;
+    Meaning meaning = find_meaning(lowering, name->text);
+    const Expr *paren = capturer->paren && capturer->paren->base == name ? capturer->paren : NULL;
+    return meaning.variable ? meaning.variable
+                            : find_shadow(lowering, name->text, meaning.function, paren, 1);
+}
 
 static void capture_name(const Expr *expr, void *context) {
     Capturer *capturer = context;
     Function *lambda = capturer->lambda;
+    if (expr->kind == EXPR_PAREN)
+        capturer->paren = expr;
     const Function *nested = expr->kind == EXPR_NAME || expr->kind == EXPR_HANDLE
                                  ? function_find_nested(lambda, expr->text)
                                  : NULL;
@@ -314,20 +310,28 @@ static void capture_name(const Expr *expr, void *context) {
     if (expr->kind == EXPR_NAME && !has_name(lambda->lambda->parameters, expr->text) &&
         !has_name(lambda->captures, expr->text)) {
         Lowering *lowering = capturer->lowering;
-        Variable *variable = find_variable(lowering, expr->text);
-        if (!variable && lowering->function->receives_variables)
-            variable = find_meaning(lowering, expr->text).variable;
+        Variable *variable = variable_to_capture(capturer, expr);
         if (variable && (variable->maybe_assigned || lowering->loop))
             PUSH(lowering->program->arena, lambda->captures, expr->text);
     }
 }
 
 /* A function is lowered once per signature, and each time must find the same lambdas. */
-static Function *find_lambda(Lowering *lowering, const Expr *expr) {
-    Program *program = lowering->program;
-    const char *key = arena_format(lowering->arena, "%s@%d:%d:%d%s", lowering->function->key,
+static const char *lambda_key(const Lowering *lowering, const Expr *expr) {
+    const Function *function = lowering->function;
+    const char *key = arena_format(lowering->arena, "%s@%d:%d:%d%.*s", function->key,
                                    lowering->script, expr->position.line, expr->position.column,
-                                   lowering->function->receives_variables ? "+" : "");
+                                   function->receives_variables + function->receives_unknown, "++");
+    if (expr->position.source == lowering->file->syntax->source)
+        return key;
+    /* In literal text, a position alone does not tell two functions apart. */
+    return arena_format(lowering->arena, "%s:%d:%d%s", key, lowering->position.line,
+                        lowering->position.column, expr->text);
+}
+
+static Function *find_lambda(Lowering *lowering, const Expr *expr, bool captures) {
+    Program *program = lowering->program;
+    const char *key = lambda_key(lowering, expr);
     Function *lambda = table_get(&program->lambdas, key);
     if (lambda)
         return lambda;
@@ -338,19 +342,24 @@ static Function *find_lambda(Lowering *lowering, const Expr *expr) {
                          .key = arena_format(program->arena, "%s", key),
                          .file = lowering->file,
                          .position = expr->position,
-                         .outer = lowering->script ? lowering->file->first : lowering->function,
+                         .outer = enclosing_function(lowering),
                          .lambda = expr};
     function_set_parameters(lambda, expr->parameters);
-    walk_expression(expr->base, capture_name, &(Capturer){lowering, lambda});
+    if (captures)
+        walk_expression(expr->base, capture_name, &(Capturer){lowering, lambda, NULL});
     lambda->capture_types = NEW_ARRAY(program->arena, Type, lambda->captures.count);
     table_set(program->arena, &program->lambdas, lambda->key, lambda);
     return lambda;
 }
 
-Variable *lower_lambda(Lowering *lowering, const Expr *expr) {
-    Function *lambda = find_lambda(lowering, expr);
-    VariableList captures = {0};
-    FOR_EACH (name, lambda->captures)
-        PUSH(lowering->arena, captures, declare_variable(lowering, name));
-    return add_handle(lowering, lambda, captures);
+Variable *lower_lambda(Lowering *lowering, const Expr *expr, bool captures) {
+    Function *lambda = find_lambda(lowering, expr, captures);
+    VariableList values = {0};
+    FOR_EACH (name, lambda->captures) {
+        Variable *variable = find_variable(lowering, name);
+        if (!variable)
+            variable = find_meaning(lowering, name).variable;
+        PUSH(lowering->arena, values, variable ? variable : declare_shadow(lowering, name));
+    }
+    return add_handle(lowering, lambda, values);
 }

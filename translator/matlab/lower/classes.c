@@ -81,10 +81,6 @@ void reach_methods(Program *program) {
                 reach_member(program, class, member);
 }
 
-static bool is_built_in(const Function *function, const char *name) {
-    return function->builtin && strcmp(function->name, name) == 0;
-}
-
 static void reach_declared_class(Lowering *lowering, const Expr *name) {
     if (!lowering->literals || !is_text_literal(name) || class_is_built_in(name->text))
         return;
@@ -111,14 +107,14 @@ static bool lower_builtin_call(Lowering *lowering, Function *callee, ExprList ar
 
 bool lower_class_call(Lowering *lowering, Function *callee, ExprList args, Outputs outputs) {
     Program *program = lowering->program;
-    program->needs_all_methods |= is_built_in(callee, "methods") || is_built_in(callee, "ismethod");
-    if ((is_built_in(callee, "_conform") || is_built_in(callee, "_blank")) && args.count > 0)
+    program->needs_all_methods |= is_builtin(callee, "methods") || is_builtin(callee, "ismethod");
+    if ((is_builtin(callee, "_conform") || is_builtin(callee, "_blank")) && args.count > 0)
         reach_declared_class(lowering, args.items[args.count - 1]);
-    if (is_built_in(callee, "class") && args.count > 1 && lowering->function->file->owner) {
+    if (is_builtin(callee, "class") && args.count > 1 && lowering->function->file->owner) {
         lower_call(lowering, program_operator(program, "_object"), args, outputs);
         return true;
     }
-    return is_built_in(callee, "builtin") && lower_builtin_call(lowering, callee, args, outputs);
+    return is_builtin(callee, "builtin") && lower_builtin_call(lowering, callee, args, outputs);
 }
 
 static Variable *add_text(Lowering *lowering, const char *text) {

@@ -2,7 +2,6 @@
  * piece of code decides what names mean. What is found can change that meaning (a longer search
  * path, a workspace that escapes), and then the search runs again. */
 #include <string.h>
-#include <strings.h>
 
 #include "translator/common/diagnostic.h"
 #include "translator/matlab/lower/lowering.h"
@@ -50,27 +49,6 @@ static void examine(Program *program, Function *function, NameLiteralList *liter
     arena_free(&spec.body.arena);
 }
 
-/* feval, cellfun and their like take names as text, so any literal may be one. */
-static void reach_named(Program *program, NameLiteral literal) {
-    Function *function = program_resolve_text(program, literal.file, literal.text);
-    if (!function && program_overloads(program, literal.text))
-        function = program_resolve(program, literal.file, literal.text);
-    if (!function || (function->builtin && function->builtin->flags & BUILTIN_WORKSPACE))
-        return;
-    function->has_handle = true;
-    note_reached(program, function);
-}
-
-/* Some texts make a built-in call another by name, which is linked only for their sake: strsplit's
- * option, and a ${command} of regexprep. */
-static void reach_implied(Program *program, NameLiteral literal) {
-    const char *command = strstr(literal.text, "${");
-    if (strcasecmp(literal.text, "RegularExpression") == 0)
-        reach_named(program, (NameLiteral){literal.file, "regexp"});
-    else if (command && strpbrk(command + 1, "$("))
-        reach_named(program, (NameLiteral){literal.file, "str2func"});
-}
-
 static void reach_all(Program *program) {
     FOR_EACH (function, program->reached)
         function->is_reached = false;
@@ -88,36 +66,14 @@ static void reach_all(Program *program) {
         while (known < literals.count)
             reach_implied(program, literals.items[known++]);
         while (next == program->reached.count && program->uses_names && literals.count > 0)
-            reach_named(program, literals.items[--literals.count]);
-        if (next == program->reached.count)
+            reach_literal(program, literals.items[--literals.count]);
+        if (next == program->reached.count) {
             reach_methods(program);
+            reach_for_interpreter(program);
+        }
     }
     FOR_EACH (function, program->reached)
         function->is_overloaded = !function->scope && program_overloads(program, function->name);
-}
-
-static bool open_workspace(Function *function, Escape escape) {
-    bool changed = !function->receives_variables || function->escape < escape;
-    function->receives_variables = true;
-    if (function->escape < escape)
-        function->escape = escape;
-    return changed;
-}
-
-/* Marks the functions whose variables a callee uses. Returns true if that is news. */
-static bool find_escapes(Program *program) {
-    bool any_caller = false;
-    FOR_EACH (function, program->reached)
-        any_caller |= function->reaches_parent && function->has_handle;
-    bool changed = program->reaches_base && open_workspace(program->main, ESCAPE_ALWAYS);
-    FOR_EACH (function, program->reached) {
-        if ((any_caller && function->file) || (program->reaches_base && function->is_job))
-            changed |= open_workspace(function, ESCAPE_ALWAYS);
-        FOR_EACH (callee, function->callees)
-            if (callee->reaches_parent)
-                changed |= open_workspace(function, ESCAPE_AT_CALLS);
-    }
-    return changed;
 }
 
 static void report_unknown_calls(Program *program) {
@@ -125,7 +81,8 @@ static void report_unknown_calls(Program *program) {
     bool strict = program->options->strict;
     FOR_EACH (call, program->unknown_calls) {
         const char *name = call.callee->name;
-        if (table_get(&reported, name) || call.callee->is_overloaded)
+        if (table_get(&reported, name) || call.callee->is_overloaded ||
+            call.caller->receives_unknown)
             continue;
         table_set(program->arena, &reported, name, call.callee);
         const char *refusal = program_refusal(program, name);
@@ -136,23 +93,28 @@ static void report_unknown_calls(Program *program) {
     }
 }
 
-static int count_escapes(const Program *program) {
-    int count = 0;
+/* It grows whenever something is found that changes how a function is lowered. */
+static int count_findings(const Program *program) {
+    int count = (int)program->text_use + program->passes_names + program->plants_unknown +
+                program->has_unknown_path + program->uses_mpi + program->planted.count;
     FOR_EACH (function, program->reached)
-        count += (function->escape != ESCAPE_NEVER) + function->receives_variables;
+        count += (function->escape != ESCAPE_NEVER) + function->receives_variables +
+                 function->receives_unknown + function->reaches_base + function->reaches_parent;
     return count;
 }
 
 bool discover(Program *program) {
     for (bool changed = true; changed && diagnostic_error_count() == 0;) {
         int path_version = program->path_version;
-        int escapes = count_escapes(program);
+        int findings = count_findings(program);
         size_t overloads = program->overloads.count;
         reach_all(program);
         changed = find_escapes(program) || program->path_version != path_version ||
-                  count_escapes(program) != escapes || program->overloads.count != overloads;
+                  count_findings(program) != findings || program->overloads.count != overloads;
         changed |= find_job_names(program);
     }
+    FOR_EACH (function, program->reached)
+        function->has_handle |= function->is_listed;
     if (diagnostic_error_count() == 0 && !program->is_checked)
         report_unknown_calls(program);
     return diagnostic_error_count() == 0;

@@ -33,7 +33,7 @@ static Variable *lower_text(Lowering *lowering, const Expr *expr) {
     note_used_name(lowering, expr->text);
     if (lowering->literals)
         PUSH(lowering->program->arena, *lowering->literals,
-             ((NameLiteral){lowering->file, expr->text}));
+             ((NameLiteral){lowering->function, lowering->file, expr->text, false}));
     return result_of(instr);
 }
 
@@ -233,7 +233,7 @@ Variable *lower_taking(Lowering *lowering, const Expr *expr, Take take) {
     case EXPR_MATRIX:
     case EXPR_CELL: return lower_brackets(lowering, expr);
     case EXPR_HANDLE: return lower_handle(lowering, expr);
-    case EXPR_LAMBDA: return lower_lambda(lowering, expr);
+    case EXPR_LAMBDA: return lower_lambda(lowering, expr, true);
     case EXPR_NAME:
     case EXPR_PAREN:
     case EXPR_BRACE:

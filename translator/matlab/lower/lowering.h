@@ -29,8 +29,10 @@ typedef struct Exit {
 
 /* What discovery keeps of the text literals that might name functions. */
 typedef struct NameLiteral {
+    Function *function;
     File *file;
     const char *text;
+    bool is_code; /* it is given to the interpreter as it stands */
 } NameLiteral;
 typedef LIST(NameLiteral) NameLiteralList;
 
@@ -43,6 +45,7 @@ typedef struct Lowering {
     NameLiteralList *literals; /* set only during discovery */
 
     Table variables;
+    Table shadows; /* variables that are named like functions, and that only a callee may create */
     VariableList named;
     VariableList sure;   /* a log of the variables that became surely assigned */
     bool trusts_sure;    /* false where a variable may be cleared behind a later read */
@@ -92,11 +95,15 @@ Instr *add_fork(Lowering *lowering, Op op, Variable *condition, Block *first, Bl
 /* scope.c */
 void declare_variables(Lowering *lowering);
 Variable *declare_variable(Lowering *lowering, const char *name);
+/* One that find_variable does not know. */
+Variable *add_named_variable(Lowering *lowering, const char *name);
 Variable *find_variable(const Lowering *lowering, const char *name);
 void make_opaque(Lowering *lowering, Variable *variable);
 void note_assigned(Lowering *lowering, Variable *variable);
 /* Forgets what was surely assigned since the log had `mark` entries. */
 void forget_sure(Lowering *lowering, int mark);
+/* The function or the script file that the code being lowered is written in. */
+Function *enclosing_function(const Lowering *lowering);
 /* The function that a name calls from here, be it nested or imported. Never NULL. */
 Function *resolve_here(Lowering *lowering, const char *name);
 /* What a name means here. Both are set if only the run can tell. */
@@ -137,13 +144,15 @@ Variable *lower_end(Lowering *lowering, const Expr *expr);
 
 /* call.c */
 void note_call_site(Lowering *lowering, const Function *callee, ExprList args, int nargout);
+unsigned flags_of(const Function *function); /* 0 unless it is built in */
+bool is_builtin(const Function *function, const char *name);
 void add_call(Lowering *lowering, Function *callee, VariableList args, Outputs outputs);
 Variable *add_operator(Lowering *lowering, const char *name, VariableList args);
 void lower_call(Lowering *lowering, Function *callee, ExprList args, Outputs outputs);
 void name_results(Instr *instr, Outputs outputs);
 Variable *add_handle(Lowering *lowering, Function *function, VariableList captures);
 Variable *lower_handle(Lowering *lowering, const Expr *expr);
-Variable *lower_lambda(Lowering *lowering, const Expr *expr);
+Variable *lower_lambda(Lowering *lowering, const Expr *expr, bool captures);
 /* Lowers a `clear` of literal names, or returns false if the statement is something else. */
 bool lower_clear(Lowering *lowering, const Stmt *stmt);
 
@@ -189,6 +198,33 @@ Stmt *job_statement(Lowering *lowering, const Stmt *stmt);
 void note_job_call(Lowering *lowering, const Function *callee, ExprList args);
 /* Collects what a computed name of a job may be. Returns true if that is news. */
 bool find_job_names(Program *program);
+
+/* text.c */
+/* What a statement runs if it is an eval or a run of literal text, or NULL. */
+Function *script_of_literal(Lowering *lowering, const Stmt *stmt);
+/* Lowers the value of an eval or a str2func of literal text, or returns false. */
+bool lower_literal_code(Lowering *lowering, const Function *callee, ExprList args, Outputs outputs);
+void note_text_call(Lowering *lowering, const Function *callee, ExprList args);
+
+/* naming.c */
+void note_evaluation(Program *program, TextUse use);
+void note_handle(Program *program, Function *function);
+/* What the literal makes some built-in call, whether or not the program calls anything by name. */
+void reach_implied(Program *program, NameLiteral literal);
+void reach_literal(Program *program, NameLiteral literal);
+void reach_for_interpreter(Program *program);
+
+/* escape.c */
+/* Notes a call, and says whether the callee may use this function's variables by name. */
+bool note_sharing(Lowering *lowering, const Function *callee, int nargout);
+void note_parent_access(Lowering *lowering, const Function *callee, ExprList args);
+void note_input_name_reader(Program *program, const Function *function);
+/* Marks the functions whose variables a callee uses. Returns true if that is news. */
+bool find_escapes(Program *program);
+Variable *declare_shadow(Lowering *lowering, const char *name);
+/* The variable that would hide `function` in this use, had load or eval made it; or NULL. */
+Variable *find_shadow(Lowering *lowering, const char *name, const Function *function,
+                      const Expr *paren, int nargout);
 
 /* discover.c */
 void note_reached(Program *program, Function *function);

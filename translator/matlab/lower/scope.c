@@ -17,17 +17,26 @@ void make_opaque(Lowering *lowering, Variable *variable) {
     variable->opaque->type = type_join(type_any(), type_undefined());
 }
 
-Variable *declare_variable(Lowering *lowering, const char *name) {
-    Variable *variable = find_variable(lowering, name);
-    if (variable)
-        return variable;
-    variable = ir_variable(lowering->body, VARIABLE_NAMED, name);
+Variable *add_named_variable(Lowering *lowering, const char *name) {
+    Variable *variable = ir_variable(lowering->body, VARIABLE_NAMED, name);
     variable->maybe_assigned = lowering->function->receives_variables;
-    table_set(lowering->arena, &lowering->variables, name, variable);
     PUSH(lowering->arena, lowering->named, variable);
     if (lowering->function->escape == ESCAPE_ALWAYS)
         make_opaque(lowering, variable);
     return variable;
+}
+
+Variable *declare_variable(Lowering *lowering, const char *name) {
+    Variable *variable = find_variable(lowering, name);
+    if (variable)
+        return variable;
+    variable = add_named_variable(lowering, name);
+    table_set(lowering->arena, &lowering->variables, name, variable);
+    return variable;
+}
+
+Function *enclosing_function(const Lowering *lowering) {
+    return lowering->file == lowering->function->file ? lowering->function : lowering->file->first;
 }
 
 static Function *find_imported(Lowering *lowering, const Function *function, const char *name) {
@@ -47,7 +56,7 @@ static Function *find_imported(Lowering *lowering, const Function *function, con
 /* What takes precedence over the functions of the file and of the path, or NULL. */
 static Function *find_nearby(Lowering *lowering, const char *name) {
     Function *found = function_find_nested(lowering->function, name);
-    const Function *scope = lowering->script ? lowering->file->first : lowering->function;
+    const Function *scope = enclosing_function(lowering);
     for (; scope && !found; scope = scope->outer)
         found = find_imported(lowering, scope, name);
     return found;
@@ -60,7 +69,7 @@ Function *resolve_here(Lowering *lowering, const char *name) {
 
 Function *called_script(Lowering *lowering, const Stmt *stmt) {
     if (stmt->kind != STMT_EXPR || stmt->value->items.count > 0)
-        return NULL;
+        return script_of_literal(lowering, stmt);
     const Expr *name = stmt->value->kind == EXPR_PAREN ? stmt->value->base : stmt->value;
     if (name->kind != EXPR_NAME || find_variable(lowering, name->text))
         return NULL;
@@ -113,7 +122,9 @@ static void declare_in_statement(const Stmt *stmt, void *context) {
     if (job)
         walk_statements((StmtList){&job, 1, 1}, declare_in_statement, declarer);
     Function *script = called_script(lowering, stmt);
-    if (script && !table_get(&declarer->scripts, script->file->syntax->source->path)) {
+    if (script && script->is_text) {
+        walk_statements(script->text, declare_in_statement, declarer);
+    } else if (script && !table_get(&declarer->scripts, script->file->syntax->source->path)) {
         table_set(lowering->arena, &declarer->scripts, script->file->syntax->source->path, script);
         File *file = lowering->file;
         lowering->file = script->file;
@@ -172,7 +183,8 @@ Meaning find_meaning(Lowering *lowering, const char *name) {
     note_used_name(lowering, name);
     if (!variable && !program_overloads(lowering->program, name) &&
         function->kind == FUNCTION_MISSING && function->methods.count == 0 &&
-        lowering->function->receives_variables)
+        lowering->function->receives_variables &&
+        !(lowering->function->receives_unknown && lowering->program->has_unknown_path))
         return (Meaning){declare_variable(lowering, name), NULL};
     if (variable && function && !variable->maybe_assigned && !lowering->loop)
         variable = NULL;
@@ -189,8 +201,11 @@ Variable *read_variable(Lowering *lowering, Variable *variable) {
 
 static void find_exposure(const Expr *expr, void *context) {
     Lowering *lowering = context;
-    if (expr->kind == EXPR_NAME && !find_variable(lowering, expr->text))
-        lowering->is_exposed |= resolve_here(lowering, expr->text)->reaches_parent;
+    if (expr->kind != EXPR_NAME || find_variable(lowering, expr->text))
+        return;
+    const Function *function = resolve_here(lowering, expr->text);
+    lowering->is_exposed |= function->reaches_parent || function->reaches_base ||
+                            flags_of(function) & BUILTIN_EVALUATES;
 }
 
 void note_exposure(Lowering *lowering, const Expr *expr) {

@@ -105,6 +105,7 @@ static void lower_exit(Lowering *lowering, Exit exit, const char *keyword) {
 static void lower_link(Lowering *lowering, const Stmt *stmt) {
     if (stmt->kind == STMT_PERSISTENT && lowering->function->kind != FUNCTION_USER)
         diagnose(SEVERITY_ERROR, stmt->position, "'persistent' is allowed only in a function");
+    lowering->function->file->has_persistents |= stmt->kind == STMT_PERSISTENT;
     FOR_EACH (name, stmt->names) {
         Variable *variable = find_variable(lowering, name);
         lowering->program->uses_mpi |= strcmp(name, "MPI_COMM_WORLD") == 0;
@@ -154,7 +155,7 @@ static void lower_script(Lowering *lowering, const Function *script) {
     lowering->script_depth++;
     lowering->on_return = (Exit){done, lowering->try};
     lowering->on_break = lowering->on_continue = (Exit){0};
-    lower_arm(lowering, new_block(lowering, "script"), script->file->syntax->script, done);
+    lower_arm(lowering, new_block(lowering, "script"), script_statements(script), done);
     lowering->file = outer.file;
     lowering->script = outer.script;
     lowering->script_depth--;

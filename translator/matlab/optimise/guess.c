@@ -19,6 +19,7 @@ enum {
     WANT_MADE_ARRAY = 512, /* it comes from brackets, a range, zeros or the like */
     WANT_COUNTER = 1024,   /* it starts or steps a loop whose variable is a subscript */
     WANT_ROW = 2048,       /* a loop takes numbers from it, column by column */
+    WANT_ABSENT = 4096,    /* a loop calls the function that it would shadow */
     WANTS_AGAINST = WANT_ARRAY | WANT_NEAR_ARRAY | WANT_CONTAINER | WANT_MADE_ARRAY,
     WANT_NUMBER = WANT_SCALAR | WANT_OPERAND,
 };
@@ -211,6 +212,9 @@ static void weigh(Evidence *evidence, const Instr *instr) {
         break;
     case OP_TRUTH:
     case OP_DECIDES: want(evidence, instr, 0, WANT_TESTED); break;
+    case OP_IS_DEFINED:
+        want(evidence, instr, 0, instr->args[0].variable->is_unlikely ? WANT_ABSENT : 0);
+        break;
     case OP_END: want(evidence, instr, 0, WANT_ARRAY); break;
     case OP_COLUMN:
         want(evidence, instr, 0, WANT_ARRAY | (seems_number(result_wants(instr)) ? WANT_ROW : 0));
@@ -221,6 +225,8 @@ static void weigh(Evidence *evidence, const Instr *instr) {
 
 /* What to test a value for, or bottom if there is nothing worth a test. */
 static Type expectation(unsigned wants, Type type) {
+    if (wants & WANT_ABSENT && type.classes & CLASSES_UNDEFINED)
+        return type_undefined();
     DaClass cls = type_class(type);
     bool is_unknown = cls == DA_CLASS_COUNT;
     if (is_unknown)

@@ -162,6 +162,14 @@ static Block *guard_reality(Body *body, Block *block) {
     return rest;
 }
 
+static bool is_absent(const Value *value) {
+    return value->variable->is_unlikely && value->type.classes == CLASSES_UNDEFINED;
+}
+
+static bool is_worth_a_test(const Value *value) {
+    return type_has_simple_elements(value->type) || is_absent(value);
+}
+
 /* What the trial found of each simple value that the loop takes from outside. */
 static GuessList expected_inputs(Body *body, const Loop *loop, BlockList blocks) {
     GuessList inputs = {0};
@@ -171,10 +179,11 @@ static GuessList expected_inputs(Body *body, const Loop *loop, BlockList blocks)
                 Value *value = instr->args[k].value;
                 if (!value || !value->def || loop_contains(loop, value->def->block) ||
                     value->input_of == loop || op_has(value->def->op, TRAIT_CONTROL) ||
-                    value->def->op == OP_NUMBER || !type_has_simple_elements(value->type))
+                    value->def->op == OP_NUMBER || !is_worth_a_test(value))
                     continue;
                 value->input_of = loop;
-                bool needs_shape = type_is_scalar(value->type) || instr->op == OP_COLUMN;
+                bool needs_shape =
+                    type_is_scalar(value->type) || instr->op == OP_COLUMN || is_absent(value);
                 Type expected =
                     needs_shape ? type_coarsen(value->type) : type_array(value->type.classes);
                 PUSH(&body->arena, inputs, ((Guess){value->variable, expected}));

@@ -1,31 +1,21 @@
-/* Follows addpath and genpath at translation time. Only constant text can be followed: literals,
- * joined with brackets, and genpath of those. A relative path starts at the main script's folder.
- */
+/* Follows addpath and genpath at translation time, as far as constant.c can work out their text.
+ * A relative path starts at the main script's folder. */
 #include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
 #include "translator/common/diagnostic.h"
+#include "translator/matlab/resolve/constant.h"
 #include "translator/matlab/resolve/program.h"
 #include "translator/matlab/resolve/walk.h"
 
 enum { MAX_FOLDER_DEPTH = 32 };
 
-static const char *constant_text(Arena *arena, const Expr *expr) {
-    if (is_text_literal(expr))
-        return expr->text;
-    if (expr->kind != EXPR_MATRIX || expr->items.count != 1)
-        return NULL;
-    const char *text = "";
-    FOR_EACH (item, expr->items.items[0]->items) {
-        const char *part = constant_text(arena, item);
-        if (!part)
-            return NULL;
-        text = arena_format(arena, "%s%s", text, part);
-    }
-    return text;
-}
+typedef struct Follower {
+    Program *program;
+    Constants constants;
+} Follower;
 
 static int genpath_includes(const struct dirent *entry) {
     return !strchr(".@+", entry->d_name[0]) && strcmp(entry->d_name, "private") != 0;
@@ -46,14 +36,18 @@ static void list_tree(Arena *arena, const char *folder, int depth, NameList *fol
     free(entries);
 }
 
-static void list_argument(Program *program, const Expr *argument, NameList *folders) {
+static void list_argument(Follower *follower, const Expr *argument, NameList *folders) {
+    Program *program = follower->program;
     Arena *arena = program->arena;
     bool is_tree = argument->kind == EXPR_PAREN && argument->base->kind == EXPR_NAME &&
                    strcmp(argument->base->text, "genpath") == 0 && argument->items.count == 1;
-    const char *text = constant_text(arena, is_tree ? argument->items.items[0] : argument);
+    const char *text =
+        constant_text(&follower->constants, is_tree ? argument->items.items[0] : argument);
     if (!text) {
         diagnose(SEVERITY_WARNING, argument->position,
-                 "this path is not constant, so it is not searched; name the folder with -I");
+                 "this path is not constant, so its functions will be interpreted; to compile "
+                 "them, name the folder with -I");
+        program->has_unknown_path = true;
         return;
     }
     while (*text) {
@@ -67,7 +61,9 @@ static void list_argument(Program *program, const Expr *argument, NameList *fold
 }
 
 static void follow_addpath(const Stmt *stmt, void *context) {
-    Program *program = context;
+    Follower *follower = context;
+    Program *program = follower->program;
+    constants_follow(&follower->constants, stmt);
     const ExprList *arguments = statement_arguments(stmt, "addpath");
     if (!arguments)
         return;
@@ -79,7 +75,7 @@ static void follow_addpath(const Stmt *stmt, void *context) {
         else if (is_text_literal(argument) && argument->text[0] == '-')
             at_end |= strcmp(argument->text, "-end") == 0;
         else
-            list_argument(program, argument, &folders);
+            list_argument(follower, argument, &folders);
     }
     for (int k = 0; k < folders.count; k++) {
         const char *folder = folders.items[at_end ? k : folders.count - 1 - k];
@@ -89,7 +85,34 @@ static void follow_addpath(const Stmt *stmt, void *context) {
 }
 
 void program_add_paths(Program *program, const FileSyntax *syntax) {
-    walk_statements(syntax->script, follow_addpath, program);
-    FOR_EACH (function, syntax->functions)
-        walk_statements(function->body, follow_addpath, program);
+    const Follower fresh = {program,
+                            {program->arena, syntax->source->path, program->folders.items[0], {0}}};
+    Follower follower = fresh;
+    walk_statements(syntax->script, follow_addpath, &follower);
+    FOR_EACH (function, syntax->functions) {
+        follower = fresh;
+        walk_statements(function->body, follow_addpath, &follower);
+    }
+}
+
+static int is_m_file(const struct dirent *entry) {
+    const char *dot = strchr(entry->d_name, '.');
+    return dot && strcmp(dot, ".m") == 0;
+}
+
+const NameList *program_files_in(Program *program, const char *folder) {
+    NameList *names = table_get(&program->listings, folder);
+    if (names)
+        return names;
+    names = NEW(program->arena, NameList);
+    table_set(program->arena, &program->listings, folder, names);
+    struct dirent **entries = NULL;
+    int count = scandir(folder, &entries, is_m_file, alphasort);
+    for (int k = 0; k < count; k++) {
+        const char *file = entries[k]->d_name;
+        PUSH(program->arena, *names, arena_copy_text(program->arena, file, strcspn(file, ".")));
+        free(entries[k]);
+    }
+    free(entries);
+    return names;
 }

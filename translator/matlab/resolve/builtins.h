@@ -38,6 +38,8 @@ enum {
     BUILTIN_SPARSE = 1 << 4,
     BUILTIN_OBJECT = 1 << 5,
     BUILTIN_CREATES = 1 << 6,
+    BUILTIN_EVALUATES = 1 << 7,
+    BUILTIN_SEARCHES = 1 << 8,
 };
 
 typedef struct Builtin {

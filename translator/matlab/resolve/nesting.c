@@ -25,13 +25,6 @@ static void assign(Uses *uses, const char *name) {
     table_set(uses->arena, &uses->is_assigned, name, uses);
 }
 
-static bool has_name(NameList names, const char *name) {
-    FOR_EACH (known, names)
-        if (strcmp(known, name) == 0)
-            return true;
-    return false;
-}
-
 /* The parameters of the anonymous functions that the walk is inside. */
 typedef struct Hidden {
     NameList names;

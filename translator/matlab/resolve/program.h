@@ -15,6 +15,7 @@ typedef struct File {
     const FileSyntax *syntax;
     const char *folder;
     bool is_library; /* it is one of ours, so users' functions do not stand in for what it calls */
+    bool has_persistents;
     Class *owner;    /* the class whose methods it holds or serves */
     Function *first; /* what the file's name calls */
     int function_count;
@@ -59,6 +60,8 @@ struct Function {
     bool has_varargin, has_varargout;
     const FunctionSyntax *syntax; /* FUNCTION_USER */
     const Expr *lambda;
+    bool is_text; /* a script that is the literal `text` of an eval in `file` */
+    StmtList text;
     NameList captures; /* of a nested function: the workspaces around it */
     Function *outer;   /* what a nested or anonymous function is written in */
     FunctionList nested;
@@ -77,6 +80,10 @@ struct Function {
     Escape escape;
     bool reaches_parent;     /* it uses its caller's variables by name */
     bool receives_variables; /* a callee may create variables in it */
+    bool receives_unknown;   /* even ones whose names no code shows */
+    bool reaches_base;       /* it, or what it calls, uses the main script's variables by name */
+    bool evaluates;          /* it gives text to the interpreter */
+    bool is_listed;          /* the interpreter can call it */
     FunctionList callees;
 
     /* Found by inference. */
@@ -100,6 +107,9 @@ typedef struct CallSite {
     bool has_lists; /* there may be more arguments than nargin */
     bool is_tried;  /* it is inside a try */
 } CallSite;
+
+/* How much is known of the text that the interpreter will be given. */
+typedef enum TextUse { TEXT_NONE, TEXT_KNOWN, TEXT_UNKNOWN } TextUse;
 
 typedef struct Program {
     Arena *arena;
@@ -125,7 +135,12 @@ typedef struct Program {
     bool uses_sparse;   /* it may make a sparse matrix */
     bool uses_names;    /* some built-in takes a function's name as text */
     bool uses_cleanups; /* when a value dies can be observed */
-    bool makes_handles, reaches_base;
+    bool makes_handles;
+    TextUse text_use;
+    bool passes_names;     /* the user's code gives feval or its like what may be a name */
+    bool has_unknown_path; /* some addpath could not be followed */
+    bool plants_unknown;   /* some function creates variables of computed names in another */
+    Table texts, listings, input_name_readers;
     NameList planted; /* the variables that some function is seen to create in its caller */
 
     LIST(Class *) classes; /* those that are live */
@@ -167,6 +182,8 @@ static inline bool program_overloads(const Program *program, const char *name) {
 
 /* Whether such a text names a script or a function of the user's. */
 bool program_can_run(Program *program, File *file, const char *text);
+/* The names of the M-files of a folder, without their endings. */
+const NameList *program_files_in(Program *program, const char *folder);
 bool program_has_mex(Program *program, const char *name);
 bool program_has_package(Program *program, const char *dotted_name);
 /* The built-in behind an operator, which no function file overrides, with its methods. */
@@ -174,5 +191,9 @@ Function *program_operator(Program *program, const char *name);
 /* Adds the folders of every addpath of a constant in the file to the search path. */
 void program_add_paths(Program *program, const FileSyntax *syntax);
 void program_add_folder(Program *program, const char *folder, bool at_end);
+static inline StmtList script_statements(const Function *script) {
+    return script->is_text ? script->text : script->file->syntax->script;
+}
+
 /* Sets parameters and has_varargin from a declared list. */
 void function_set_parameters(Function *function, NameList declared);

@@ -70,3 +70,10 @@ const ExprList *statement_arguments(const Stmt *stmt, const char *name) {
 bool is_text_literal(const Expr *expr) {
     return expr->kind == EXPR_CHARS || expr->kind == EXPR_STRING;
 }
+
+bool has_name(NameList names, const char *name) {
+    FOR_EACH (known, names)
+        if (strcmp(known, name) == 0)
+            return true;
+    return false;
+}

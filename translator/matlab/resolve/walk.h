@@ -18,3 +18,4 @@ const char *root_name(const Expr *expr);
 /* The arguments of a statement that is `name` or `name(...)`, or NULL if it is not. */
 const ExprList *statement_arguments(const Stmt *stmt, const char *name);
 bool is_text_literal(const Expr *expr);
+bool has_name(NameList names, const char *name);

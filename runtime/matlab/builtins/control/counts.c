@@ -1,8 +1,9 @@
 /* Checks of how many arguments a function has. Where narginchk(low, high) or nargoutchk(low, high)
- * stands in a function, the compiler and the interpreter add that count as a third argument. */
+ * stands in a function, the compiler adds that count as a third argument. */
 #include <stdio.h>
 
 #include "runtime/matlab/builtins/builtin.h"
+#include "runtime/matlab/core/frame.h"
 
 typedef struct Complaint {
     const char *tag, *message;
@@ -15,10 +16,13 @@ static const Complaint *find_complaint(const MMCall *call, bool of_outputs) {
          {"tooManyInputs", "Too many input arguments."}},
         {{"notEnoughOutputs", "Not enough output arguments."},
          {"tooManyOutputs", "Too many output arguments."}}};
-    if (call->nargin < 3)
+    const MMCounts *own = mm_frame->shared;
+    if (call->nargin < 3 && (!own || own->nargin < 0))
         mm_fail(call, "MATLAB:narginchk:noCallingFunction",
                 "it can be called only by name, from a function");
-    double count = mm_arg_real(call, 2);
+    double count = call->nargin > 2 ? mm_arg_real(call, 2)
+                   : of_outputs     ? own->nargout
+                                    : own->nargin;
     if (count < mm_arg_real(call, 0))
         return &complaints[of_outputs][0];
     return count > mm_arg_real(call, 1) ? &complaints[of_outputs][1] : NULL;

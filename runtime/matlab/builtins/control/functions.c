@@ -1,6 +1,8 @@
-/* Functions as values. A translated program has no parser, so a name finds only a function that was
- * compiled in, and no text becomes an anonymous function. */
+/* Functions as values. Without the interpreter, a name finds only what was compiled in. */
+#include <string.h>
+
 #include "runtime/matlab/builtins/builtin.h"
+#include "runtime/matlab/core/search.h"
 
 static const MMFunction *arg_handle(const MMCall *call) {
     if (call->args[0]->cls != DA_HANDLE)
@@ -24,9 +26,14 @@ void mm_builtin_func2str(const MMCall *call) {
 
 void mm_builtin_str2func(const MMCall *call) {
     const char *text = mm_arg_text(call, 0);
-    if (text[0] == '@' && (text[1] == '(' || text[1] == ' '))
-        mm_unsupported(call, "making an anonymous function from text");
-    call->out[0] = mm_handle(mm_function_of(da_text(text + (text[0] == '@'))), NULL);
+    text += strspn(text, " \t");
+    if (text[0] == '@' && mm_interpreter.make_handle)
+        call->out[0] = mm_interpreter.make_handle(text);
+    else if (text[0] == '@')
+        mm_unsupported(call,
+                       "making an anonymous function from text that is passed to our library");
+    else
+        call->out[0] = mm_handle(mm_function_of(da_text(text)), NULL);
 }
 
 void mm_builtin_functions(const MMCall *call) {
@@ -46,14 +53,30 @@ static const MMFunction *arg_function(const MMCall *call) {
     return function;
 }
 
+/* Compiled functions know their own counts, so only interpreted code asks for them here. */
+static const MMCounts *own_counts(const MMCall *call) {
+    if (!mm_frame->shared || mm_frame->shared->nargin < 0)
+        mm_fail(call, "MATLAB:nargin:notInFunction",
+                "with no argument, it works only in a function");
+    return mm_frame->shared;
+}
+
 /* A negative count says that the last of that many is varargin or varargout. */
 void mm_builtin_nargin(const MMCall *call) {
+    if (call->nargin == 0) {
+        call->out[0] = da_scalar(own_counts(call)->nargin);
+        return;
+    }
     const MMFunction *function = arg_function(call);
     int of_builtin = function->max_in == MM_MANY ? -function->min_in - 1 : function->max_in;
     call->out[0] = da_scalar(function->file ? function->declared_in : of_builtin);
 }
 
 void mm_builtin_nargout(const MMCall *call) {
+    if (call->nargin == 0) {
+        call->out[0] = da_scalar(own_counts(call)->nargout);
+        return;
+    }
     const MMFunction *function = arg_function(call);
     int of_builtin = function->max_out == MM_MANY ? -1 : function->max_out;
     call->out[0] = da_scalar(function->file ? function->declared_out : of_builtin);

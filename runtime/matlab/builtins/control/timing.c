@@ -4,12 +4,14 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "runtime/matlab/builtins/builtin.h"
+#include "runtime/matlab/builtins/control/calendar.h"
 
-enum { NANOSECONDS = 1000000000, SECONDS_PER_DAY = 86400, CLOCK_FIELDS = 6 };
+enum { NANOSECONDS = 1000000000 };
 
 static uint64_t stopwatch_start; /* 0 before the first tic */
 static bool pauses_are_off;
@@ -52,44 +54,37 @@ void mm_builtin_cputime(const MMCall *call) {
     call->out[0] = da_scalar((double)nanoseconds(CLOCK_PROCESS_CPUTIME_ID) / NANOSECONDS);
 }
 
-void mm_builtin_clock(const MMCall *call) {
+bool mm_read_clock(MMDate *date) {
     uint64_t now = nanoseconds(CLOCK_REALTIME);
     time_t whole = (time_t)(now / NANOSECONDS);
     struct tm local;
     tzset();
     if (!localtime_r(&whole, &local))
-        mm_fail(call, "Isthmus:clock", "the system's time is out of range");
-    call->out[0] = da_new_matrix(DA_DOUBLE, 1, CLOCK_FIELDS);
-    double *fields = call->out[0]->data;
-    fields[0] = local.tm_year + 1900;
-    fields[1] = local.tm_mon + 1;
-    fields[2] = local.tm_mday;
-    fields[3] = local.tm_hour;
-    fields[4] = local.tm_min;
-    fields[5] = local.tm_sec + (double)(now % NANOSECONDS) / NANOSECONDS;
-    if (call->nargout > 1)
-        call->out[1] = da_bool(local.tm_isdst > 0);
+        da_fail("Isthmus:clock", "The system's time is out of range.");
+    *date = (MMDate){{local.tm_year + 1900, local.tm_mon + 1, local.tm_mday, local.tm_hour,
+                      local.tm_min, local.tm_sec + (double)(now % NANOSECONDS) / NANOSECONDS}};
+    return local.tm_isdst > 0;
 }
 
-/* Gregorian days from a fixed origin. The year is taken to start in March, so that a leap day is
- * its last, and the months before it follow a pattern of 153 days in five. */
-static double day_number(double year, double month, double day) {
-    double months = 12 * year + month - 3;
-    double years = floor(months / 12);
-    double leap_days = floor(years / 4) - floor(years / 100) + floor(years / 400);
-    return 365 * years + leap_days + floor((153 * (months - 12 * years) + 2) / 5) + day;
+void mm_builtin_clock(const MMCall *call) {
+    MMDate date;
+    bool is_summer = mm_read_clock(&date);
+    call->out[0] = da_new_matrix(DA_DOUBLE, 1, MM_DATE_FIELDS);
+    memcpy(call->out[0]->data, date.fields, sizeof date.fields);
+    if (call->nargout > 1)
+        call->out[1] = da_bool(is_summer);
 }
 
 static const DArray *arg_times(const MMCall *call, int index) {
     const DArray *times = mm_arg_plain(call, index);
-    if (times->ndims != 2 || times->cols != CLOCK_FIELDS || times->is_complex)
+    if (times->ndims != 2 || times->cols != MM_DATE_FIELDS || times->is_complex)
         mm_fail(call, "MATLAB:etime:invalidInput",
                 "argument %d must have six columns, as clock has", index + 1);
     return times;
 }
 
-static void read_time(const DArray *times, int64_t row, double fields[CLOCK_FIELDS]) {
-    for (int k = 0; k < CLOCK_FIELDS; k++)
+static void read_time(const DArray *times, int64_t row, double fields[MM_DATE_FIELDS]) {
+    for (int k = 0; k < MM_DATE_FIELDS; k++)
         fields[k] = da_real_at(times, (times->rows == 1 ? 0 : row) + k * times->rows);
 }
 
@@ -100,12 +95,13 @@ void mm_builtin_etime(const MMCall *call) {
     call->out[0] = da_new_matrix(DA_DOUBLE, rows, 1);
     double *seconds = call->out[0]->data;
     for (int64_t row = 0; row < rows; row++) {
-        double end[CLOCK_FIELDS];
-        double start[CLOCK_FIELDS];
+        double end[MM_DATE_FIELDS];
+        double start[MM_DATE_FIELDS];
         read_time(ends, row, end);
         read_time(starts, row, start);
-        double days = day_number(end[0], end[1], end[2]) - day_number(start[0], start[1], start[2]);
-        seconds[row] = SECONDS_PER_DAY * days + 3600 * (end[3] - start[3]) +
+        double days =
+            mm_day_number(end[0], end[1], end[2]) - mm_day_number(start[0], start[1], start[2]);
+        seconds[row] = MM_SECONDS_PER_DAY * days + 3600 * (end[3] - start[3]) +
                        60 * (end[4] - start[4]) + (end[5] - start[5]);
     }
 }

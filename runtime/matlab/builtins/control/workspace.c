@@ -1,76 +1,48 @@
 /* The built-ins that look at and remove their caller's variables by name. */
 #include <fnmatch.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "runtime/matlab/builtins/builtin.h"
+#include "runtime/matlab/builtins/control/workspace.h"
 #include "runtime/matlab/core/lasting.h"
 #include "runtime/matlab/core/workspace.h"
-
-typedef enum Existence { NOTHING, VARIABLE, FILE_OR_FUNCTION, BUILTIN = 5, FOLDER = 7 } Existence;
-
-static Existence on_disk(const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0)
-        return NOTHING;
-    return S_ISDIR(status.st_mode) ? FOLDER : FILE_OR_FUNCTION;
-}
-
-static Existence as_file(const char *name, const MMFunction *function) {
-    if (function && function->file)
-        return FILE_OR_FUNCTION;
-    if (on_disk(name) != NOTHING)
-        return on_disk(name);
-    size_t size = strlen(name) + sizeof ".m";
-    char *path = da_scratch((int64_t)size, 1);
-    (void)snprintf(path, size, "%s.m", name);
-    return on_disk(path) == FILE_OR_FUNCTION ? FILE_OR_FUNCTION : NOTHING;
-}
-
-static Existence existence(const MMCall *call) {
-    const char *name = mm_arg_text(call, 0);
-    bool is_any = call->nargin == 1;
-    if (is_any || mm_arg_is(call, 1, "var")) {
-        if (mm_get_variable(mm_frame, name))
-            return VARIABLE;
-        if (!is_any)
-            return NOTHING;
-    }
-    const MMFunction *function = mm_find_function(name);
-    Existence as_builtin = function && function->entry && !function->file ? BUILTIN : NOTHING;
-    if (is_any)
-        return as_builtin != NOTHING ? as_builtin : as_file(name, function);
-    if (mm_arg_is(call, 1, "builtin"))
-        return as_builtin;
-    if (mm_arg_is(call, 1, "file"))
-        return as_file(name, function);
-    if (mm_arg_is(call, 1, "dir"))
-        return on_disk(name) == FOLDER ? FOLDER : NOTHING;
-    if (!mm_arg_is(call, 1, "class"))
-        mm_fail(call, "MATLAB:exist:unknownType",
-                "the kind must be 'var', 'builtin', 'file', 'dir' or 'class'");
-    return NOTHING;
-}
-
-void mm_builtin_exist(const MMCall *call) {
-    call->out[0] = da_scalar(existence(call));
-}
 
 void mm_builtin_isvarname(const MMCall *call) {
     call->out[0] =
         da_bool(da_is_text(call->args[0]) && mm_is_variable_name(da_utf8(call->args[0])));
 }
 
-void mm_builtin_assignin(const MMCall *call) {
-    MMFrame *frame = mm_frame;
-    bool is_base = mm_arg_is(call, 0, "base");
-    if (!is_base && !mm_arg_is(call, 0, "caller"))
+void mm_builtin_iskeyword(const MMCall *call) {
+    if (call->nargin > 0) {
+        call->out[0] = da_bool(da_is_text(call->args[0]) && mm_is_keyword(da_utf8(call->args[0])));
+        return;
+    }
+    int64_t count = 0;
+    while (mm_keywords[count])
+        count++;
+    call->out[0] = da_new_matrix(DA_CELL, count, 1);
+    for (int64_t k = 0; k < count; k++)
+        da_store(&da_slots(call->out[0])[k], da_text(mm_keywords[k]));
+}
+
+void mm_builtin_namelengthmax(const MMCall *call) {
+    call->out[0] = da_scalar(MM_LONGEST_NAME);
+}
+
+void mm_builtin_isglobal(const MMCall *call) {
+    call->out[0] = da_bool(mm_is_global(mm_frame, mm_arg_text(call, 0)));
+}
+
+MMFrame *mm_arg_workspace(const MMCall *call, int index) {
+    if (!mm_arg_is(call, index, "base") && !mm_arg_is(call, index, "caller"))
         mm_fail(call, "MATLAB:assignin:invalidWorkspace",
                 "the workspace must be 'base' or 'caller'");
-    while (frame->caller && frame->caller->info && (is_base || frame == mm_frame))
-        frame = frame->caller;
+    return mm_outer_frame(mm_arg_is(call, index, "base"));
+}
+
+void mm_builtin_assignin(const MMCall *call) {
+    MMFrame *frame = mm_arg_workspace(call, 0);
     const char *name = mm_arg_text(call, 1);
     if (!mm_is_variable_name(name))
         mm_fail(call, "MATLAB:assigninInvalidVariable", "'%s' is not a valid variable name", name);
@@ -166,11 +138,7 @@ void mm_builtin_clearvars(const MMCall *call) {
     clear_variables(&choice);
 }
 
-static int compare_names(const void *left, const void *right) {
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
-void mm_builtin_who(const MMCall *call) {
+DArray *mm_chosen_variables(const MMCall *call) {
     bool is_global = mm_arg_is(call, 0, "global");
     Choice choice = read_choice(call, is_global, is_global);
     const DArray *globals = is_global ? mm_global_names() : NULL;
@@ -183,15 +151,16 @@ void mm_builtin_who(const MMCall *call) {
         if (is_chosen(&choice, name))
             names[count++] = name;
     }
-    qsort((void *)names, (size_t)count, sizeof *names, compare_names);
+    return mm_sorted_names(names, count);
+}
 
+void mm_builtin_who(const MMCall *call) {
+    DArray *names = mm_chosen_variables(call);
     if (call->nargout > 0) {
-        call->out[0] = da_new_matrix(DA_CELL, count, count > 0);
-        for (int64_t k = 0; k < count; k++)
-            da_store(&da_slots(call->out[0])[k], da_text(names[k]));
-    } else if (count > 0) {
+        call->out[0] = names;
+    } else if (names->numel > 0) {
         printf("Variables visible from the current scope:\n\n");
-        for (int64_t k = 0; k < count; k++)
-            printf("%s%s", names[k], k + 1 < count ? "  " : "\n\n");
+        for (int64_t k = 0; k < names->numel; k++)
+            printf("%s%s", da_utf8(da_slots(names)[k]), k + 1 < names->numel ? "  " : "\n\n");
     }
 }

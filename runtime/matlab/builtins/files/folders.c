@@ -11,7 +11,7 @@
 
 #include "runtime/matlab/builtins/files/listing.h"
 #include "runtime/matlab/builtins/files/shell.h"
-#include "runtime/matlab/core/frame.h"
+#include "runtime/matlab/core/search.h"
 
 static void report(const MMCall *call, bool succeeded, const char *identifier,
                    const char *message) {
@@ -163,6 +163,7 @@ void mm_builtin_cd(const MMCall *call) {
     if (call->nargout > 0 || call->nargin == 0)
         call->out[0] = current_folder(call);
     const char *path = call->nargin > 0 ? mm_arg_path(call, 0) : NULL;
+    mm_search_version += path != NULL;
     if (path && chdir(path) != 0)
         mm_fail(call, "MATLAB:cd:NonExistentFolder", "%s", failure("change to", path));
 }

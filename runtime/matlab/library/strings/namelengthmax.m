@@ -1,4 +1,0 @@
-function count = namelengthmax()
-%NAMELENGTHMAX The length that generated names are cut to.
-count = 63;
-end
