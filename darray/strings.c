@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #include "darray/error.h"
+#include "darray/sparse/sparse.h"
 #include "darray/storage.h"
 #include "darray/text.h"
 
@@ -90,6 +91,7 @@ static DArray *row_chars(const DArray *chars, int64_t index) {
 }
 
 DArray *da_to_strings(DArray *value) {
+    value = da_full(value);
     if (value->cls == DA_STRING)
         return value;
     if (da_is_text(value) && value->rows <= 1)

@@ -2,6 +2,7 @@
 #include "runtime/matlab/builtins/maps/map.h"
 
 #include "darray/equal.h"
+#include "darray/sparse/sparse.h"
 #include "runtime/matlab/builtins/builtin.h"
 #include "runtime/matlab/builtins/entries.h"
 #include "runtime/matlab/builtins/text/display.h"
@@ -20,6 +21,8 @@ static DArray *as_key(const DArray *table, DArray *key) {
     DaClass cls = mm_entries_key_class(table);
     if (cls == DA_CHAR)
         return da_is_text(key) ? da_chars(key) : NULL;
+    if (key->numel == 1)
+        key = da_full(key);
     if (!da_is_plain(key) || key->cls == DA_CHAR || key->numel != 1 || key->is_complex)
         return NULL;
     key = da_cast(key, cls);
@@ -38,6 +41,8 @@ static DArray *checked_value(const DArray *table, DArray *value) {
     DaClass cls = mm_entries_value_class(table);
     if (cls == DA_CELL)
         return value;
+    if (value->numel == 1)
+        value = da_full(value);
     if (cls == DA_CHAR ? da_chars(value)->cls != DA_CHAR
                        : !da_is_plain(value) || value->cls == DA_CHAR || value->numel != 1)
         fail_type("value");

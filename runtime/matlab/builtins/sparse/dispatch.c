@@ -60,6 +60,7 @@ static const Row rows[] = {
      " single int8 uint8 int16 uint16 int32 uint32 int64 uint64 char string typecast"
      " eps flintmax meshgrid ndgrid perms nchoosek fft ifft fft2 ifft2 fftn ifftn issorted ismember"
      " ismissing accumarray setstr str2mat strvcat strcat compose jsonencode"
+     " patch xline yline xlabel ylabel zlabel title subtitle sgtitle"
      " sprintf fprintf printf num2str int2str mat2str error warning assert MException "},
 };
 
