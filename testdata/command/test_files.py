@@ -30,7 +30,7 @@ fprintf(fopen('/dev/full', 'W'), 'left open');
 """
 
 LOAD_EACH = """
-for entry = dir('damaged/*')'
+for entry = dir('damaged/*-*')'
     try
         loaded = load(['damaged/' entry.name]);
     catch e

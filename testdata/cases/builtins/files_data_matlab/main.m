@@ -14,6 +14,8 @@ show(@readmatrix, '# note\n1 2 3\n4 5 6 # why\n7 8 9\n', 'CommentStyle', '#', 'R
 show(@readmatrix, '9 9\n1 -99\n', 'NumHeaderLines', 1, 'TreatAsMissing', '-99', 'Delimiter', 'space');
 show(@readmatrix, '\xFF\xFE\x31\x0,\x0\x32\x0', 'Encoding', 'UTF-16');
 show(@readmatrix, '');
+show(@readmatrix, 'name,x,y\nab,(1),2\ncd,3,4\n');
+show(@readmatrix, 'Rate 100\nGain 5\n1 2\n3 4\n5 6\n');
 show(@readcell, 'caf\xE9,"a ""b"""\n1,2+3i\n');
 fprintf('%d', cellfun(@(cell) any(ismissing(cell)), readcell(file('1,,x\n'))));
 fprintf('\n');

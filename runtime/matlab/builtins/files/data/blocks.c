@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "darray/strings.h"
+#include "runtime/matlab/core/frame.h"
 
 /* Such as B2, B or 2. What is left out stays 0. */
 static const char *read_corner(const char *text, int64_t *line, int64_t *col) {
@@ -48,16 +49,37 @@ MMBlock mm_grid_block(const MMGrid *grid, MMBlock range) {
     return block;
 }
 
+/* Whole columns of text are labels, but text among numbers is a value that is lost. */
+static void warn_of_lost_value(const MMGrid *grid, MMBlock block) {
+    for (int64_t col = block.left; col < block.right; col++) {
+        int64_t text_row = -1;
+        bool has_number = false;
+        MMNumber number;
+        for (int64_t row = block.bottom - 1; row >= block.top; row--) {
+            MMFieldKind kind = mm_read_field(grid, row, col, &number);
+            has_number |= kind == MM_FIELD_NUMBER;
+            text_row = kind == MM_FIELD_TEXT ? row : text_row;
+        }
+        if (has_number && text_row >= 0) {
+            mm_warn("Isthmus:files:textAmongNumbers", "%s: %s; text among numbers is read as NaN",
+                    grid->call->function->name, mm_field_text(grid, text_row, col));
+            return;
+        }
+    }
+}
+
 DArray *mm_block_numbers(const MMGrid *grid, MMBlock block, bool is_strict) {
     int64_t rows = block.bottom - block.top, cols = block.right - block.left;
     if (rows == 0 || cols == 0)
         return da_empty();
     DArray *matrix = da_zeros(DA_DOUBLE, false, 2, (int64_t[]){rows, cols});
-    for (int64_t row = block.top; row < block.bottom; row++)
+ bool has_text = false;
+ for (int64_t row = block.top; row < block.bottom; row++)
         for (int64_t col = block.left; col < block.right; col++) {
             MMNumber number;
             MMFieldKind kind = mm_read_datum(grid, row, col, &number);
-            if (is_strict && kind == MM_FIELD_EMPTY)
+            has_text |= kind == MM_FIELD_TEXT;
+ if (is_strict && kind == MM_FIELD_EMPTY)
                 continue;
             if (is_strict && kind != MM_FIELD_NUMBER)
                 mm_fail_field(grid, row, col,
@@ -65,7 +87,9 @@ DArray *mm_block_numbers(const MMGrid *grid, MMBlock block, bool is_strict) {
                               "readmatrix");
             matrix = mm_store_number(matrix, row - block.top + (col - block.left) * rows, number);
         }
-    return matrix;
+    if (has_text)
+ warn_of_lost_value(grid, block);
+ return matrix;
 }
 
 DArray *mm_block_cells(const MMGrid *grid, MMBlock block, bool has_numbers) {

@@ -45,10 +45,14 @@ MMFieldKind mm_read_field(const MMGrid *grid, int64_t row, int64_t col, MMNumber
     return is_named || is_usual ? MM_FIELD_MISSING : MM_FIELD_TEXT;
 }
 
+const char *mm_field_text(const MMGrid *grid, int64_t row, int64_t col) {
+    return mm_path_printf("line %ld of '%s' has '%.40s' in field %ld", (long)grid->rows[row].line,
+                          grid->path, da_utf8(mm_span_chars(field_at(grid, row, col))), (long)col + 1);
+}
+
 void mm_fail_field(const MMGrid *grid, int64_t row, int64_t col, const char *problem) {
-    mm_fail(grid->call, "MATLAB:textscan:handleErrorAndShowInfo",
-            "line %ld of '%s' has '%.40s' in field %ld, %s", (long)grid->rows[row].line, grid->path,
-            da_utf8(mm_span_chars(field_at(grid, row, col))), (long)col + 1, problem);
+    mm_fail(grid->call, "MATLAB:textscan:handleErrorAndShowInfo", "%s, %s",
+            mm_field_text(grid, row, col), problem);
 }
 
 static bool resembles_number(const MMGrid *grid, int64_t row, int64_t col) {
@@ -89,24 +93,44 @@ static int vote(const MMGrid *grid, int64_t row, int64_t col) {
     return kind != MM_FIELD_EMPTY;
 }
 
-/* The rows from the middle on show which columns hold numbers. The data begin with the first row
- * that has more numbers than text in those; a title such as "Run 5" has not. */
+typedef struct Tally {
+    int64_t numbers, texts;
+} Tally;
+
+/* Of the columns that hold numbers further down, as `votes` says, and of a number that begins it. */
+static Tally tally_row(const MMGrid *grid, const int64_t *votes, int64_t row) {
+    Tally tally = {0, 0};
+    for (int64_t col = 0; col < grid->rows[row].count; col++) {
+        int one = vote(grid, row, col);
+        tally.numbers += one > 0 && (votes[col] >= 0 || col == 0);
+        tally.texts += one < 0 && votes[col] >= 0;
+    }
+    return tally;
+}
+
+/* Whether the row above the data is data too, with a spoilt cell: it is as wide, has a number, and
+ * either begins with one or lies under a header. */
+static bool is_spoilt_data(const MMGrid *grid, const int64_t *votes, int64_t row) {
+    const MMRow *here = &grid->rows[row];
+    if (here->count != here[1].count || tally_row(grid, votes, row).numbers == 0)
+        return false;
+    return vote(grid, row, 0) > 0 || (row > 0 && here[-1].count == here->count &&
+                                      tally_row(grid, votes, row - 1).numbers == 0);
+}
+
+/* The rows from the middle on show which columns hold numbers. The data begin with the first row that
+ * has more numbers than text in those; a title such as "Run 5" has not. */
 int64_t mm_count_header_rows(const MMGrid *grid) {
     enum { SAMPLE = 100 };
     int64_t cols = mm_grid_from(grid, 0, 0).right, middle = grid->row_count / 2;
     int64_t *votes = da_zeros(DA_INT64, false, 2, (int64_t[]){cols, 1})->data;
-    int64_t step = 1 + middle / SAMPLE;
-    for (int64_t row = grid->row_count - 1; row >= middle; row -= step)
+    for (int64_t row = grid->row_count - 1; row >= middle; row -= 1 + middle / SAMPLE)
         for (int64_t col = 0; col < grid->rows[row].count; col++)
             votes[col] += vote(grid, row, col);
     for (int64_t row = 0; row < grid->row_count; row++) {
-        int64_t lead = 0;
-        for (int64_t col = 0; col < grid->rows[row].count; col++) {
-            int one = vote(grid, row, col);
-            lead += votes[col] >= 0 || (one > 0 && col == 0) ? one : 0;
-        }
-        if (lead > 0)
-            return row;
+        Tally tally = tally_row(grid, votes, row);
+        if (tally.numbers > tally.texts)
+            return row - (row > 0 && is_spoilt_data(grid, votes, row - 1));
     }
     return grid->row_count;
 }

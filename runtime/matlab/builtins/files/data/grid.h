@@ -45,6 +45,8 @@ typedef enum MMFieldKind {
 MMFieldKind mm_read_field(const MMGrid *grid, int64_t row, int64_t col, MMNumber *number);
 /* As mm_read_field, but text that a person would take for a number, such as 1,5, is an error. */
 MMFieldKind mm_read_datum(const MMGrid *grid, int64_t row, int64_t col, MMNumber *number);
+/* Where a field is and what it holds, for a message. */
+const char *mm_field_text(const MMGrid *grid, int64_t row, int64_t col);
 _Noreturn void mm_fail_field(const MMGrid *grid, int64_t row, int64_t col, const char *problem);
 
 /* Counted from 0; the ends are not part of it. */

@@ -22,6 +22,7 @@ typedef struct Walk {
     int64_t at;          /* in its inflated bytes */
     int64_t stored_left; /* of its bytes in the file */
     bool is_compressed, has_ended, is_left_early;
+ uint32_t element_type; /* of the last elements that were passed */
     z_stream zlib;
     unsigned char input[CHUNK], ignored[CHUNK];
 } Walk;
@@ -132,7 +133,8 @@ static double take_dims(Walk *walk) {
 /* Passes over at least `least` numbers or chars, and returns how many there are. */
 static double skip_elements(Walk *walk, double least) {
     Tag tag = take_tag(walk);
-    bool is_text = tag.type >= MAT_T_UTF8 && tag.type <= MAT_T_UTF32;
+    walk->element_type = tag.type;
+ bool is_text = tag.type >= MAT_T_UTF8 && tag.type <= MAT_T_UTF32;
     size_t size = tag.type < MAT_T_MATRIX || is_text ? Mat_SizeOf((enum matio_types)tag.type) : 0;
     uint32_t count = size > 0 ? tag.size / size : 0;
     require(walk, size > 0 && tag.size % size == 0 && count >= least, malformed);
@@ -170,8 +172,12 @@ static void walk_contents(Walk *walk, uint32_t flags, double numel, int depth) {
         (void)skip_elements(walk, numel);
     } else {
         require(walk, cls >= MAT_C_DOUBLE && cls <= MAT_C_UINT64, "a variable has no known class");
-        for (int k = 0; k < parts; k++)
-            require(walk, skip_elements(walk, 0) == numel, malformed);
+        double count = skip_elements(walk, 0);
+        /* Octave marks these as full, so their row numbers would pass for their elements. */
+        if (flags & MAT_F_LOGICAL && walk->element_type == MAT_T_INT32)
+            walk->entry->foreign = "logical sparse matrix in Octave's faulty layout";
+        else
+            require(walk, count == numel && (parts == 1 || skip_elements(walk, 0) == numel), malformed);
     }
 }
 

@@ -5,6 +5,7 @@
 #include <fnmatch.h>
 #include <limits.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #define PCRE2_CODE_UNIT_WIDTH 16
 #include <pcre2.h>
@@ -69,8 +70,8 @@ void mm_fail_damaged(const MMCall *call, const char *path, const char *cause) {
 
 void mm_fail_foreign(const MMCall *call, const char *path, const char *name, const char *kind) {
     mm_fail(call, "Isthmus:load:foreignValue",
-            "the variable '%s' in '%s' holds a %s, which only the program that saved it can read; "
-            "the other variables can be loaded by name",
+            "the variable '%s' in '%s' holds a %s, which cannot be read here; the other "
+"variables can be loaded by name",
             name, path, kind);
 }
 
@@ -81,6 +82,9 @@ static bool begins(const char *head, const char *start) {
 MMFormat mm_format_of(const MMCall *call, const char *path) {
     enum { VERSION_AT = 124, HEADER_SIZE = 128, MAT4_TYPE_SIZE = 4 };
     char head[HEADER_SIZE + 1] = {0};
+    struct stat status;
+    if (stat(path, &status) == 0 && S_ISFIFO(status.st_mode))
+        return MM_ASCII; /* to look would use up its first bytes */
     FILE *file = mm_open_to_read(call, path);
     size_t length = fread(head, 1, HEADER_SIZE, file);
     if (ferror(file))
