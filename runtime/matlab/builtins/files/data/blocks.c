@@ -73,13 +73,13 @@ DArray *mm_block_numbers(const MMGrid *grid, MMBlock block, bool is_strict) {
     if (rows == 0 || cols == 0)
         return da_empty();
     DArray *matrix = da_zeros(DA_DOUBLE, false, 2, (int64_t[]){rows, cols});
- bool has_text = false;
- for (int64_t row = block.top; row < block.bottom; row++)
+    bool has_text = false;
+    for (int64_t row = block.top; row < block.bottom; row++)
         for (int64_t col = block.left; col < block.right; col++) {
             MMNumber number;
             MMFieldKind kind = mm_read_datum(grid, row, col, &number);
             has_text |= kind == MM_FIELD_TEXT;
- if (is_strict && kind == MM_FIELD_EMPTY)
+            if (is_strict && kind == MM_FIELD_EMPTY)
                 continue;
             if (is_strict && kind != MM_FIELD_NUMBER)
                 mm_fail_field(grid, row, col,
@@ -88,8 +88,8 @@ DArray *mm_block_numbers(const MMGrid *grid, MMBlock block, bool is_strict) {
             matrix = mm_store_number(matrix, row - block.top + (col - block.left) * rows, number);
         }
     if (has_text)
- warn_of_lost_value(grid, block);
- return matrix;
+        warn_of_lost_value(grid, block);
+    return matrix;
 }
 
 DArray *mm_block_cells(const MMGrid *grid, MMBlock block, bool has_numbers) {

@@ -47,7 +47,8 @@ MMFieldKind mm_read_field(const MMGrid *grid, int64_t row, int64_t col, MMNumber
 
 const char *mm_field_text(const MMGrid *grid, int64_t row, int64_t col) {
     return mm_path_printf("line %ld of '%s' has '%.40s' in field %ld", (long)grid->rows[row].line,
-                          grid->path, da_utf8(mm_span_chars(field_at(grid, row, col))), (long)col + 1);
+                          grid->path, da_utf8(mm_span_chars(field_at(grid, row, col))),
+                          (long)col + 1);
 }
 
 void mm_fail_field(const MMGrid *grid, int64_t row, int64_t col, const char *problem) {
@@ -97,7 +98,8 @@ typedef struct Tally {
     int64_t numbers, texts;
 } Tally;
 
-/* Of the columns that hold numbers further down, as `votes` says, and of a number that begins it. */
+/* Of the columns that hold numbers further down, as `votes` says, and of a number that begins it.
+ */
 static Tally tally_row(const MMGrid *grid, const int64_t *votes, int64_t row) {
     Tally tally = {0, 0};
     for (int64_t col = 0; col < grid->rows[row].count; col++) {
@@ -118,8 +120,8 @@ static bool is_spoilt_data(const MMGrid *grid, const int64_t *votes, int64_t row
                                       tally_row(grid, votes, row - 1).numbers == 0);
 }
 
-/* The rows from the middle on show which columns hold numbers. The data begin with the first row that
- * has more numbers than text in those; a title such as "Run 5" has not. */
+/* The rows from the middle on show which columns hold numbers. The data begin with the first row
+ * that has more numbers than text in those; a title such as "Run 5" has not. */
 int64_t mm_count_header_rows(const MMGrid *grid) {
     enum { SAMPLE = 100 };
     int64_t cols = mm_grid_from(grid, 0, 0).right, middle = grid->row_count / 2;

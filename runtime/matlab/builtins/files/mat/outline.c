@@ -22,7 +22,7 @@ typedef struct Walk {
     int64_t at;          /* in its inflated bytes */
     int64_t stored_left; /* of its bytes in the file */
     bool is_compressed, has_ended, is_left_early;
- uint32_t element_type; /* of the last elements that were passed */
+    uint32_t element_type; /* of the last elements that were passed */
     z_stream zlib;
     unsigned char input[CHUNK], ignored[CHUNK];
 } Walk;
@@ -134,7 +134,7 @@ static double take_dims(Walk *walk) {
 static double skip_elements(Walk *walk, double least) {
     Tag tag = take_tag(walk);
     walk->element_type = tag.type;
- bool is_text = tag.type >= MAT_T_UTF8 && tag.type <= MAT_T_UTF32;
+    bool is_text = tag.type >= MAT_T_UTF8 && tag.type <= MAT_T_UTF32;
     size_t size = tag.type < MAT_T_MATRIX || is_text ? Mat_SizeOf((enum matio_types)tag.type) : 0;
     uint32_t count = size > 0 ? tag.size / size : 0;
     require(walk, size > 0 && tag.size % size == 0 && count >= least, malformed);
@@ -177,7 +177,8 @@ static void walk_contents(Walk *walk, uint32_t flags, double numel, int depth) {
         if (flags & MAT_F_LOGICAL && walk->element_type == MAT_T_INT32)
             walk->entry->foreign = "logical sparse matrix in Octave's faulty layout";
         else
-            require(walk, count == numel && (parts == 1 || skip_elements(walk, 0) == numel), malformed);
+            require(walk, count == numel && (parts == 1 || skip_elements(walk, 0) == numel),
+                    malformed);
     }
 }
 

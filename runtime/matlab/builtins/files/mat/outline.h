@@ -8,7 +8,7 @@
 
 /* For each variable of a file of level 4 or 5, in order. */
 typedef struct MMOutline {
-    const char *name;    /* empty for MATLAB's own data about objects */
+    const char *name;    /* empty for MATLAB's data about objects, which come last */
     const char *foreign; /* the kind of an object or handle that it holds, or NULL */
     const struct MMOutline *next;
 } MMOutline;

@@ -215,6 +215,8 @@ static void read_outlined(Reader *reader) {
         mm_fail_damaged(reader->call, reader->path, fault);
     MMMatio *matio = open_file(reader);
     for (; entry; entry = entry->next) {
+        if (!*entry->name && entry->next)
+            mm_fail_damaged(reader->call, reader->path, "a variable has no name");
         bool is_chosen = *entry->name && mm_is_chosen(reader->choice, entry->name);
         if (is_chosen && entry->foreign)
             mm_fail_foreign(reader->call, reader->path, entry->name, entry->foreign);

@@ -71,7 +71,7 @@ void mm_fail_damaged(const MMCall *call, const char *path, const char *cause) {
 void mm_fail_foreign(const MMCall *call, const char *path, const char *name, const char *kind) {
     mm_fail(call, "Isthmus:load:foreignValue",
             "the variable '%s' in '%s' holds a %s, which cannot be read here; the other "
-"variables can be loaded by name",
+            "variables can be loaded by name",
             name, path, kind);
 }
 
