@@ -6,7 +6,7 @@
 #include <signal.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/resource.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -66,6 +66,7 @@ static _Noreturn void run_child(void (*task)(void *context), void *context, Outc
     for (size_t k = 0; k < sizeof crashes / sizeof *crashes; k++)
         (void)signal(crashes[k], SIG_DFL);
     (void)setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    (void)prctl(PR_SET_PDEATHSIG, SIGKILL);
     (void)close(STDERR_FILENO);
     (void)open("/dev/null", O_WRONLY);
     DaTry attempt;
@@ -80,14 +81,16 @@ static _Noreturn void run_child(void (*task)(void *context), void *context, Outc
     _exit(0);
 }
 
-bool mm_run_apart(const MMCall *call, void (*task)(void *context), void *context) {
+bool mm_run_apart(const MMCall *call, void (*task)(void *context), void *context, rlim_t seconds) {
     Outcome *shared =
         mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (shared == MAP_FAILED)
         mm_fail(call, "MATLAB:nomem", "out of memory");
     pid_t child = fork();
-    if (child == 0)
+    if (child == 0) {
+        (void)setrlimit(RLIMIT_CPU, &(struct rlimit){seconds, seconds});
         run_child(task, context, shared);
+    }
     int error = errno;
     while (child > 0 && waitpid(child, NULL, 0) < 0 && errno == EINTR)
         continue;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <matio.h>
+#include <sys/resource.h>
 
 #include "runtime/matlab/builtins/files/mat/variables.h"
 
@@ -23,5 +24,5 @@ typedef struct MMMatClass {
 extern const MMMatClass mm_mat_classes[DA_CHAR + 1]; /* by DaClass */
 
 /* Runs `task` in a copy of this process, and raises the error that it raised. Returns false if it
- * crashed, as HDF5 does on damaged files and full disks. */
-bool mm_run_apart(const MMCall *call, void (*task)(void *context), void *context);
+ * crashed or used up its seconds of CPU time, as HDF5 can on damaged files and full disks. */
+bool mm_run_apart(const MMCall *call, void (*task)(void *context), void *context, rlim_t seconds);

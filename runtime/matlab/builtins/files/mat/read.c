@@ -1,6 +1,7 @@
 /* From matio's variables to values. Nothing that matio returns is used before its size is checked.
  */
 #include <string.h>
+#include <sys/stat.h>
 
 #include "darray/sparse/sparse.h"
 #include "darray/storage.h"
@@ -17,10 +18,14 @@ typedef struct Reader {
     MMVariables variables;
 } Reader;
 
+static _Noreturn void fail_malformed(const Reader *reader) {
+    mm_fail_damaged(reader->call, reader->path,
+                    mm_path_printf("the variable '%s' is malformed", reader->name));
+}
+
 static void require(const Reader *reader, bool condition) {
     if (!condition)
-        mm_fail_damaged(reader->call, reader->path,
-                        mm_path_printf("the variable '%s' is malformed", reader->name));
+        fail_malformed(reader);
 }
 
 static DaShape shape_of(const Reader *reader, const matvar_t *variable) {
@@ -105,7 +110,8 @@ static DArray *sparse_of(const Reader *reader, const matvar_t *variable) {
     DaShape shape = shape_of(reader, variable);
     const mat_sparse_t *stored = variable->data;
     int64_t cols = shape.dims[1];
-    require(reader, shape.ndims == 2 && stored && stored->jc && stored->njc == cols + 1);
+    if (shape.ndims != 2 || !stored || !stored->jc || stored->njc != cols + 1)
+        fail_malformed(reader);
     int64_t count = stored->jc[cols];
     require(reader, count <= stored->nir && count <= stored->ndata && (count == 0 || stored->ir));
     require(reader, !variable->isComplex || !variable->isLogical);
@@ -241,13 +247,20 @@ static void read_hdf5(void *context) {
     check_complaint(reader);
 }
 
+/* Far more than any sound file of this size needs. A damaged one can send HDF5 round for ever. */
+static rlim_t seconds_allowed(const char *path) {
+    enum { LEAST = 10, BYTES_PER_SECOND = 20000 };
+    struct stat status;
+    return LEAST + (stat(path, &status) == 0 ? (rlim_t)status.st_size / BYTES_PER_SECOND : 0);
+}
+
 MMVariables mm_read_mat(const MMCall *call, const char *path, MMFormat format,
                         const MMChoice *choice) {
     Reader reader = {call, path, format, choice, "", mm_no_variables()};
     size_t mark = da_mark();
     if (format != MM_MAT73)
         read_outlined(&reader);
-    else if (mm_run_apart(call, read_hdf5, &reader))
+    else if (mm_run_apart(call, read_hdf5, &reader, seconds_allowed(path)))
         read_hdf5(&reader);
     else
         mm_fail_damaged(call, path, "HDF5 cannot follow its structure");

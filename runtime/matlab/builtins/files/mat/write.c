@@ -147,7 +147,7 @@ static void write_file(void *context) {
 void mm_write_mat(const MMCall *call, MMMatTarget target, MMVariables variables) {
     Writer writer = {call, target, variables, "", 0};
     if (target.format == MM_MAT73) {
-        if (!mm_run_apart(call, write_file, &writer))
+        if (!mm_run_apart(call, write_file, &writer, RLIM_INFINITY))
             fail_writing(&writer, 0);
         return;
     }

@@ -6,7 +6,9 @@ for k = 1:numel(fields)
     if isstring(value) && isscalar(value)
         value = char(cellstr(value)); % empty if it is missing
     end
-    if isnumeric(value) || islogical(value)
+    if isa(value, 'double') && isscalar(value) && isreal(value)
+        field = sprintf('%.15g', value);
+    elseif isnumeric(value) || islogical(value)
         field = number_rows(value(:).', number_format(value), options.delimiter, '', '');
     elseif ~ischar(value) || size(value, 1) > 1
         error('Isthmus:unsupported', '%s: a cell must hold numbers or one row of text', caller);
