@@ -2,6 +2,7 @@
 #include "runtime/matlab/builtins/figures/model/handles.h"
 
 #include <math.h>
+#include <stdio.h>
 
 #include "runtime/matlab/builtins/figures/model/properties.h"
 #include "runtime/matlab/core/class.h"
@@ -118,7 +119,17 @@ static void isvalid_method(const MMCall *call) {
         da_set_real_at(call->out[0], k, fig_node_at(handles, k) != NULL);
 }
 
+static void disp_method(const MMCall *call) {
+    const DArray *handles = call->args[0];
+    const FigNode *node = handles->numel == 1 ? fig_node_at(handles, 0) : NULL;
+    if (handles->numel != 1)
+        printf("  %s graphics array\n", da_shape_text(handles));
+    else
+        printf("  %s graphics object\n", node ? fig_type_name(node) : "deleted");
+}
+
 static const MMFunction *const methods[] = {
+    &(const MMFunction){"disp", disp_method, .min_in = 1, .max_in = 1},
     &(const MMFunction){"delete", delete_method, .min_in = 1, .max_in = 1},
     &(const MMFunction){"double", double_method, .min_in = 1, .max_in = 1, .max_out = 1},
     &(const MMFunction){"isvalid", isvalid_method, .min_in = 1, .max_in = 1, .max_out = 1},

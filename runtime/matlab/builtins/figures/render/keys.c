@@ -16,8 +16,8 @@ static FigBox colorbar_box(const FigScene *scene, const FigNode *bar, char side)
     FigBox box = scene->box;
     double thickness = fmin(13, 0.05 * fmax(box.width, box.height) + 2);
     /* The last tick label of another ruler may reach past the box, but only at a corner. */
-    double right =
-        ink->right < box.x + box.width + 2 * GAP ? box.x + box.width + GAP / 2 : ink->right;
+    bool is_clear = !scene->is_3d && ink->right < box.x + box.width + 2 * GAP;
+    double right = is_clear ? box.x + box.width + GAP / 2 : ink->right;
     if (bar->values[FIG_Position])
         return fig_given_box(scene->canvas, bar);
     if (side == 'e' || side == 'w')
