@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "runtime/matlab/builtins/figures/model/handles.h"
 #include "runtime/matlab/builtins/files/listing.h"
 #include "runtime/matlab/builtins/files/shell.h"
 #include "runtime/matlab/core/search.h"
@@ -106,6 +107,11 @@ void mm_builtin_rmdir(const MMCall *call) {
 }
 
 void mm_builtin_delete(const MMCall *call) {
+    if (da_is_numeric(call->args[0])) { /* the numbers of graphics objects */
+        fig_nodes_of(call->args[0]);
+        fig_delete_all(call->args[0]);
+        return;
+    }
     for (int index = 0; index < call->nargin; index++) {
         MMPaths paths = arg_matches(call, index);
         bool has_wildcard = strchr(mm_arg_text(call, index), '*');

@@ -128,12 +128,18 @@ static void disp_method(const MMCall *call) {
         printf("  %s graphics object\n", node ? fig_type_name(node) : "deleted");
 }
 
+static void isprop_method(const MMCall *call) {
+    FigNode *node = call->args[0]->numel == 1 ? fig_node_at(call->args[0], 0) : NULL;
+    call->out[0] = da_bool(node && fig_knows(node, mm_arg_text(call, 1)));
+}
+
 static const MMFunction *const methods[] = {
     &(const MMFunction){"disp", disp_method, .min_in = 1, .max_in = 1},
     &(const MMFunction){"delete", delete_method, .min_in = 1, .max_in = 1},
     &(const MMFunction){"double", double_method, .min_in = 1, .max_in = 1, .max_out = 1},
     &(const MMFunction){"isvalid", isvalid_method, .min_in = 1, .max_in = 1, .max_out = 1},
-    &(const MMFunction){"eq", compare_method, DA_EQ, .min_in = 2, .max_in = 2, .max_out = 1},
+    &(const MMFunction){"isprop", isprop_method, .min_in = 2, .max_in = 2, .max_out = 1},
+&(const MMFunction){"eq", compare_method, DA_EQ, .min_in = 2, .max_in = 2, .max_out = 1},
     &(const MMFunction){"ne", compare_method, DA_NE, .min_in = 2, .max_in = 2, .max_out = 1},
     NULL,
 };
