@@ -157,6 +157,11 @@ static void update_by_key(DArray *object, const MMStep *step, const MMUpdate *up
     cls->set_paren(object, count, keys, value);
 }
 
+/* That of a class written in C is a method of the class's own name, if it has one. */
+static const MMFunction *constructor_of(const MMClass *cls) {
+    return cls->definition ? cls->definition->constructor : mm_find_method(cls, cls->type.name);
+}
+
 /* After growth, the elements that were neither there nor assigned are blank. `marks` has had the
  * same growth, and is false at just those. */
 static void fill_gaps(DArray *objects, const DArray *marks) {
@@ -165,10 +170,11 @@ static void fill_gaps(DArray *objects, const DArray *marks) {
     for (int64_t k = 0; k < marks->numel; k++) {
         if (((const uint8_t *)marks->data)[k])
             continue;
-        if (!cls->definition)
+        if (!constructor_of(cls))
             da_fail("Isthmus:unsupported", "An array of class %s cannot have gaps.", cls->type.name);
-        bool is_shared = !model || mm_layout(cls)->is_enumeration;
-        model = model ? model : mm_default_object(cls);
+        bool is_shared = !model || !cls->definition || mm_layout(cls)->is_enumeration;
+        if (!model)
+            model = cls->definition ? mm_default_object(cls) : mm_call1(constructor_of(cls), 0, NULL);
         DArray *filler = is_shared ? model : mm_clone_object(model);
         if (!da_same_fields(filler, objects))
             da_fail("MATLAB:class:FieldMismatch", "Objects of class %s differ in their fields.",
@@ -224,8 +230,8 @@ static void update_elements(DArray **slot, const MMStep *step, const MMUpdate *u
         return;
     }
     DArray *value = update->values[0];
-    if (value->cls != DA_OBJECT && cls->definition)
-        value = mm_call1(cls->definition->constructor, 1, &value);
+    if (value->cls != DA_OBJECT && constructor_of(cls))
+        value = mm_call1(constructor_of(cls), 1, &value);
     if (value->cls != DA_OBJECT)
         da_fail("MATLAB:UnableToConvert", "Cannot convert class %s to %s.", da_class_of(value),
                 cls->type.name);

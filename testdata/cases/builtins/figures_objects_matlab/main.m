@@ -46,6 +46,9 @@ end
 set(numbers(2), 'Color', '#00ff00');
 key = legend([numbers(2), objects(1)], 'b', 'c', 'Location', 'best');
 check('handles as numbers', {class(numbers), get(numbers(2), 'Color'), key.String}, {'double', [0 1 0], {'b', 'c'}});
+later(3) = objects(1);
+later(1) = numbers(1);
+check('an array may have gaps', isgraphics(later), [true false true]);
 delete(numbers);
 check('delete by number', [ishold, numel(ax.Children)], [1 2]);
 hold off

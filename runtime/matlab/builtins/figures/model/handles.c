@@ -7,6 +7,7 @@
 #include "runtime/matlab/builtins/figures/model/properties.h"
 #include "runtime/matlab/core/class.h"
 
+static const char CLASS_NAME[] = "matlab.graphics.Graphics";
 static MMClass graphics;
 
 bool fig_is_handle_object(const DArray *value) {
@@ -107,6 +108,25 @@ static void double_method(const MMCall *call) {
     call->out[0] = as_numbers(call->args[0]);
 }
 
+static DArray *as_handles(DArray *value) {
+    if (!da_is_numeric(value) || value->numel == 0)
+        return value;
+    return da_reshape(fig_handles(fig_nodes_of(value)), value->ndims, value->dims);
+}
+
+/* Converts numbers, and without them makes the blank that fills a gap in an array. */
+static void constructor(const MMCall *call) {
+    call->out[0] = call->nargin ? as_handles(call->args[0]) : fig_handles((FigNodes){(FigNode *[]){NULL}, 1});
+}
+
+/* The variant is the dimension. */
+static void join_method(const MMCall *call) {
+    DArray **parts = da_scratch(call->nargin, sizeof *parts);
+    for (int k = 0; k < call->nargin; k++)
+        parts[k] = as_handles(call->args[k]);
+    call->out[0] = da_concat(call->function->variant, call->nargin, parts);
+}
+
 static void compare_method(const MMCall *call) {
     call->out[0] = da_binary((DaBinaryOp)call->function->variant, as_numbers(call->args[0]),
                              as_numbers(call->args[1]), DA_SPARE_NONE);
@@ -139,12 +159,15 @@ static const MMFunction *const methods[] = {
     &(const MMFunction){"double", double_method, .min_in = 1, .max_in = 1, .max_out = 1},
     &(const MMFunction){"isvalid", isvalid_method, .min_in = 1, .max_in = 1, .max_out = 1},
     &(const MMFunction){"isprop", isprop_method, .min_in = 2, .max_in = 2, .max_out = 1},
+&(const MMFunction){CLASS_NAME, constructor, .max_in = 1, .max_out = 1},
+&(const MMFunction){"vertcat", join_method, 0, .max_in = MM_MANY, .max_out = 1},
+&(const MMFunction){"horzcat", join_method, 1, .max_in = MM_MANY, .max_out = 1},
 &(const MMFunction){"eq", compare_method, DA_EQ, .min_in = 2, .max_in = 2, .max_out = 1},
     &(const MMFunction){"ne", compare_method, DA_NE, .min_in = 2, .max_in = 2, .max_out = 1},
     NULL,
 };
 
-static MMClass graphics = {.type = {.name = "matlab.graphics.Graphics"},
+static MMClass graphics = {.type = {.name = CLASS_NAME},
                            .is_handle = true,
                            .methods = methods,
                            .get = get_property,
