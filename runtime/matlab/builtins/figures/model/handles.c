@@ -116,7 +116,8 @@ static DArray *as_handles(DArray *value) {
 
 /* Converts numbers, and without them makes the blank that fills a gap in an array. */
 static void constructor(const MMCall *call) {
-    call->out[0] = call->nargin ? as_handles(call->args[0]) : fig_handles((FigNodes){(FigNode *[]){NULL}, 1});
+    call->out[0] =
+        call->nargin ? as_handles(call->args[0]) : fig_handles((FigNodes){(FigNode *[]){NULL}, 1});
 }
 
 /* The variant is the dimension. */
@@ -159,10 +160,10 @@ static const MMFunction *const methods[] = {
     &(const MMFunction){"double", double_method, .min_in = 1, .max_in = 1, .max_out = 1},
     &(const MMFunction){"isvalid", isvalid_method, .min_in = 1, .max_in = 1, .max_out = 1},
     &(const MMFunction){"isprop", isprop_method, .min_in = 2, .max_in = 2, .max_out = 1},
-&(const MMFunction){CLASS_NAME, constructor, .max_in = 1, .max_out = 1},
-&(const MMFunction){"vertcat", join_method, 0, .max_in = MM_MANY, .max_out = 1},
-&(const MMFunction){"horzcat", join_method, 1, .max_in = MM_MANY, .max_out = 1},
-&(const MMFunction){"eq", compare_method, DA_EQ, .min_in = 2, .max_in = 2, .max_out = 1},
+    &(const MMFunction){CLASS_NAME, constructor, .max_in = 1, .max_out = 1},
+    &(const MMFunction){"vertcat", join_method, 0, .max_in = MM_MANY, .max_out = 1},
+    &(const MMFunction){"horzcat", join_method, 1, .max_in = MM_MANY, .max_out = 1},
+    &(const MMFunction){"eq", compare_method, DA_EQ, .min_in = 2, .max_in = 2, .max_out = 1},
     &(const MMFunction){"ne", compare_method, DA_NE, .min_in = 2, .max_in = 2, .max_out = 1},
     NULL,
 };

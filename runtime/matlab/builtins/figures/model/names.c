@@ -46,7 +46,8 @@ static Place find_stored(FigNode *node, const char *name) {
             return (Place){node, others[k].property, false};
     FigProperty property = fig_find_property(node->kind, name);
     bool begins_another = same(name, "Number") || (*name && same(name + 1, "Axis"));
-    if (property < FIG_PROPERTY_COUNT && !begins_another) return (Place){node, property, false};
+    if (property < FIG_PROPERTY_COUNT && !begins_another)
+        return (Place){node, property, false};
     if (node->kind == FIG_COLORBAR)
         return find_stored(fig_part(node, FIG_Y), name + (*name && strchr("xXyY", *name)));
     FigNode *ruler = named_ruler(node, name);

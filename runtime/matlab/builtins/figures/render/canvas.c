@@ -6,9 +6,9 @@
 #include <string.h>
 
 enum {
-    FAR_AWAY = 4000,    /* points beyond the page; cairo's coordinates are fixed-point */
-    STROKE_CHUNK = 128, /* the cost of a stroke grows with its crossings */
-    MANY_MARKERS = 2000,
+    FAR_AWAY = 4000,   /* points beyond the page; cairo's coordinates are fixed-point */
+    STROKE_CHUNK = 64, /* the cost of a stroke grows with its crossings */
+    MANY_POINTS = 2000,
 };
 
 void fig_note_ink(FigCanvas *canvas, FigPoint point) {
@@ -94,26 +94,39 @@ static void line_to(Stroke *stroke, FigPoint point) {
         flush(stroke);
 }
 
-void fig_stroke(FigCanvas *canvas, const FigPoint *points, int64_t count, FigPen pen) {
-    if (!take_pen(canvas, pen))
-        return;
-    Stroke stroke = {canvas, .last = fig_point(NAN, NAN)};
+/* Of each run of points within half a dot's width, keeps the first, the last and the extremes. */
+static const FigPoint *thinned(const FigCanvas *canvas, const FigPoint *points, int64_t *count) {
+    if (*count < MANY_POINTS)
+        return points;
+    FigPoint *kept = da_scratch(*count, sizeof *kept);
     double columns_per_point = 2 * canvas->dots_per_point;
-    for (int64_t first = 0, end; first < count; first = end) {
-        double column = floor(points[first].x * columns_per_point);
+    int64_t total = 0;
+    for (int64_t first = 0, end; first < *count; first = end) {
+        double column =
+            fig_is_gap(points[first]) ? NAN : floor(points[first].x * columns_per_point);
         int64_t low = first, high = first;
-        for (end = first + 1;
-             end < count && !fig_is_gap(points[first]) && !fig_is_gap(points[end]) &&
-             floor(points[end].x * columns_per_point) == column;
+        for (end = first + 1; end < *count && !fig_is_gap(points[end]) &&
+                              floor(points[end].x * columns_per_point) == column;
              end++) {
             low = points[end].y < points[low].y ? end : low;
             high = points[end].y > points[high].y ? end : high;
         }
-        line_to(&stroke, points[first]);
-        line_to(&stroke, points[low < high ? low : high]);
-        line_to(&stroke, points[low < high ? high : low]);
-        line_to(&stroke, points[end - 1]);
+        int64_t chosen[] = {first, low < high ? low : high, low < high ? high : low, end - 1};
+        for (int k = 0; k < 4; k++)
+            if (k == 0 || chosen[k] != chosen[k - 1])
+                kept[total++] = points[chosen[k]];
     }
+    *count = total;
+    return kept;
+}
+
+void fig_stroke(FigCanvas *canvas, const FigPoint *points, int64_t count, FigPen pen) {
+    if (!take_pen(canvas, pen))
+        return;
+    Stroke stroke = {canvas, .last = fig_point(NAN, NAN)};
+    points = thinned(canvas, points, &count);
+    for (int64_t k = 0; k < count; k++)
+        line_to(&stroke, points[k]);
     flush(&stroke);
 }
 
@@ -144,8 +157,18 @@ static void paint_path(FigCanvas *canvas, FigColour fill, FigPen pen) {
 
 void fig_polygon(FigCanvas *canvas, const FigPoint *points, int64_t count, FigColour fill,
                  FigPen pen) {
+    points = thinned(canvas, points, &count);
     trace_rings(canvas, points, count);
-    paint_path(canvas, fill, pen);
+    paint_path(canvas, fill, count < MANY_POINTS ? pen : (FigPen){0});
+    if (count < MANY_POINTS)
+        return;
+    for (int64_t first = 0, end = 0; first < count; first = ++end) { /* in chunks */
+        while (end < count && !fig_is_gap(points[end]))
+            end++;
+        fig_stroke(canvas, points + first, end - first, pen);
+        if (end > first)
+            fig_stroke(canvas, (FigPoint[]){points[end - 1], points[first]}, 2, pen);
+    }
 }
 
 void fig_tile(FigCanvas *canvas, const FigPoint *points, int64_t count, FigColour fill) {
@@ -261,35 +284,60 @@ static void press_stamp(cairo_t *cairo, cairo_surface_t *stamp, FigPoint at, int
     cairo_set_matrix(cairo, &matrix);
 }
 
-void fig_mark_all(FigCanvas *canvas, const FigPoint *points, int64_t count,
-                  const FigMarker *marker) {
-    if (marker->shape == 'n' || !(marker->size > 0))
+void fig_drop_covered(const FigCanvas *canvas, FigPoint *points, int64_t count, double alpha) {
+    if (count < MANY_POINTS)
         return;
-    if (count < MANY_MARKERS || marker->size > 100) {
+    double dots = fmin(canvas->dots_per_point, 3);
+    int64_t size[] = {(int64_t)(canvas->page.width * dots) + 1,
+                      (int64_t)(canvas->page.height * dots) + 1};
+    uint8_t *layers = da_zeros(DA_UINT8, false, 2, size)->data;
+    int most_layers = alpha < 1 ? (int)fmin(4 / alpha, UINT8_MAX) : 1;
+    for (int64_t k = count - 1; k >= 0; k--) {
+        double x = points[k].x * dots, y = points[k].y * dots;
+        bool is_on_page = x >= 0 && x < (double)size[0] && y >= 0 && y < (double)size[1];
+        uint8_t *drawn = is_on_page ? &layers[(int64_t)y * size[0] + (int64_t)x] : NULL;
+        if (drawn && *drawn < most_layers)
+            ++*drawn;
+        else
+            points[k].x = NAN;
+    }
+}
+
+void fig_mark_all(FigCanvas *canvas, FigPoint *points, int64_t count, const FigMarker *marker) {
+    if (!(marker->size > 0))
+        return;
+    fig_drop_covered(canvas, points, count,
+                     marker->face.alpha > 0 ? marker->face.alpha : marker->edge.alpha);
+    if (count < MANY_POINTS || !canvas->is_raster || marker->size + fabs(marker->width) > 100) {
         for (int64_t k = 0; k < count; k++)
             fig_mark(canvas, points[k], marker);
         return;
     }
-    double dots = canvas->is_raster ? canvas->dots_per_point : 2;
-    int64_t size[] = {(int64_t)(canvas->page.width * dots) + 1,
-                      (int64_t)(canvas->page.height * dots) + 1};
-    uint8_t *layers = da_zeros(DA_UINT8, false, 2, size)->data;
-    double alpha = marker->face.alpha > 0 ? marker->face.alpha : marker->edge.alpha;
-    int most_layers = alpha < 1 ? (int)fmin(4 / alpha, UINT8_MAX) : 1;
-    int reach = (int)((0.7 * marker->size + fmin(fabs(marker->width), 100)) * dots) + 1;
-    cairo_surface_t *stamp = canvas->is_raster ? new_stamp(canvas, marker, reach) : NULL;
-    for (int64_t k = 0; k < count; k++) {
-        double x = points[k].x * dots, y = points[k].y * dots;
-        if (!(x >= 0 && x < (double)size[0] && y >= 0 && y < (double)size[1]))
-            continue;
-        uint8_t *drawn = &layers[(int64_t)y * size[0] + (int64_t)x];
-        if (*drawn == most_layers)
-            continue;
-        ++*drawn;
-        if (stamp)
+    int reach = (int)((0.7 * marker->size + fmax(marker->width, 0)) * canvas->dots_per_point) + 1;
+    cairo_surface_t *stamp = new_stamp(canvas, marker, reach);
+    for (int64_t k = 0; k < count; k++)
+        if (!fig_is_gap(points[k]))
             press_stamp(canvas->cairo, stamp, points[k], reach);
-        else
-            fig_mark(canvas, points[k], marker);
-    }
     cairo_surface_destroy(stamp);
+}
+
+void fig_set_up(cairo_t *cairo) {
+    cairo_font_options_t *options = cairo_font_options_create();
+    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
+    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+    cairo_set_font_options(cairo, options);
+    cairo_font_options_destroy(options);
+    cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
+    cairo_set_fill_rule(cairo, CAIRO_FILL_RULE_EVEN_ODD);
+}
+
+void fig_paint_picture(FigCanvas *canvas, cairo_surface_t *picture, double left, double top) {
+    cairo_save(canvas->cairo);
+    cairo_scale(canvas->cairo, 1 / canvas->dots_per_point, 1 / canvas->dots_per_point);
+    cairo_set_source_surface(canvas->cairo, picture, left, top);
+    cairo_paint(canvas->cairo);
+    cairo_restore(canvas->cairo);
+    cairo_surface_finish(picture); /* a vector surface takes its copy now */
+    cairo_surface_destroy(picture);
 }

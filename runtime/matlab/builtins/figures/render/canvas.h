@@ -49,6 +49,7 @@ static inline bool fig_is_gap(FigPoint point) {
     return !isfinite(point.x) || !isfinite(point.y);
 }
 
+void fig_set_up(cairo_t *cairo); /* a new context */
 void fig_note_ink(FigCanvas *canvas, FigPoint point);
 void fig_set_colour(FigCanvas *canvas, FigColour colour);
 void fig_stroke(FigCanvas *canvas, const FigPoint *points, int64_t count, FigPen pen);
@@ -61,8 +62,11 @@ void fig_tile(FigCanvas *canvas, const FigPoint *points, int64_t count, FigColou
 void fig_rule(FigCanvas *canvas, FigPoint from, FigPoint to, FigPen pen);
 void fig_rectangle(FigCanvas *canvas, FigBox box, FigColour fill, FigPen pen);
 void fig_mark(FigCanvas *canvas, FigPoint point, const FigMarker *marker);
-void fig_mark_all(FigCanvas *canvas, const FigPoint *points, int64_t count,
-                  const FigMarker *marker);
+/* Among many markers of one size, makes gaps of those that later ones would hide. */
+void fig_drop_covered(const FigCanvas *canvas, FigPoint *points, int64_t count, double alpha);
+void fig_mark_all(FigCanvas *canvas, FigPoint *points, int64_t count, const FigMarker *marker);
+/* With its corner at a place counted in dots. It destroys the picture. */
+void fig_paint_picture(FigCanvas *canvas, cairo_surface_t *picture, double left, double top);
 
 typedef struct FigFont {
     const char *family, *interpreter;

@@ -65,15 +65,8 @@ static void drop_surface(Drawing *drawing) {
 static void use_surface(Drawing *drawing, cairo_surface_t *surface) {
     drop_surface(drawing);
     drawing->surface = surface;
-    cairo_t *cairo = drawing->canvas.cairo = cairo_create(surface);
-    cairo_font_options_t *options = cairo_font_options_create();
-    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
-    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
-    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
-    cairo_set_font_options(cairo, options);
-    cairo_font_options_destroy(options);
-    cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
-    cairo_set_fill_rule(cairo, CAIRO_FILL_RULE_EVEN_ODD);
+    drawing->canvas.cairo = cairo_create(surface);
+    fig_set_up(drawing->canvas.cairo);
 }
 
 static cairo_surface_t *new_surface(Drawing *drawing, Format format, FigBox box) {

@@ -105,16 +105,9 @@ static void paint_field(FigScene *scene, const Field *field, FigNumbers x, FigNu
                                                        : colour,
                        field->alphas.count ? field->alphas.at[element] : 1);
         }
-    cairo_t *cairo = scene->canvas->cairo;
     cairo_surface_t *picture = cairo_image_surface_create_for_data(
         (unsigned char *)pixels, CAIRO_FORMAT_ARGB32, width, height, width * (int)sizeof *pixels);
-    cairo_save(cairo);
-    cairo_scale(cairo, 1 / dots, 1 / dots);
-    cairo_set_source_surface(cairo, picture, left, top);
-    cairo_paint(cairo);
-    cairo_restore(cairo);
-    cairo_surface_finish(picture); /* a vector surface takes its copy now */
-    cairo_surface_destroy(picture);
+    fig_paint_picture(scene->canvas, picture, left, top);
 }
 
 void fig_draw_image(FigScene *scene, const FigNode *image) {

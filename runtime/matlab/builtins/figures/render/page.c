@@ -2,7 +2,7 @@
  * measured to need. Since ticks change with the size of the box, that is repeated a few times. */
 #include "runtime/matlab/builtins/figures/render/scene.h"
 
-enum { PASSES = 4 };
+enum { PASSES = 4, MOST_SHAPES = 20000 };
 static const double PAGE_PADDING = 5, CELL_PADDING = 4; /* in points */
 
 /* Draws the titles and labels of the whole figure, and returns the room within them. */
@@ -121,13 +121,69 @@ FigPage fig_lay_out(FigCanvas *canvas, FigNode *subject) {
     return page;
 }
 
+/* About how many separate shapes the plot has. */
+static int64_t shape_count(const FigScene *scene, const FigNode *plot) {
+    const DArray *y = fig_value(plot, FIG_YData);
+    switch (plot->kind) {
+    case FIG_SURFACE: return fig_value(plot, FIG_ZData)->numel;
+    case FIG_PATCH: return fig_faces(plot).count;
+    case FIG_LINE:
+        if (fig_is(plot, FIG_Marker, "none") && !scene->is_3d)
+            return 0;
+        break;
+    default: break;
+    }
+    return y && plot->kind != FIG_CONTOUR && plot->kind != FIG_AREA && plot->kind != FIG_STAIR
+               ? y->numel
+               : 0;
+}
+
+/* A vector file with so many shapes could hardly be opened, so they go into it as one picture. */
+static void draw_plots_as_picture(FigScene *scene) {
+    const double room = 12; /* for markers on the border */
+    FigCanvas *canvas = scene->canvas, vector = *canvas;
+    double dots = canvas->dots_per_point;
+    double left = floor((scene->box.x - room) * dots), top = floor((scene->box.y - room) * dots);
+    cairo_surface_t *picture =
+        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)((scene->box.width + 2 * room) * dots),
+                                   (int)((scene->box.height + 2 * room) * dots));
+    canvas->cairo = cairo_create(picture);
+    canvas->is_raster = true;
+    canvas->svg_text = NULL;
+    fig_set_up(canvas->cairo);
+    cairo_translate(canvas->cairo, -left, -top);
+    cairo_scale(canvas->cairo, dots, dots);
+    DaTry attempt;
+    da_try_begin(&attempt);
+    if (setjmp(attempt.jump) != 0) {
+        cairo_destroy(canvas->cairo);
+        cairo_surface_destroy(picture);
+        *canvas = vector;
+        da_unwind();
+    }
+    fig_draw_plots(scene);
+    da_try_end(&attempt);
+    cairo_destroy(canvas->cairo);
+    *canvas = vector;
+    fig_paint_picture(canvas, picture, left, top);
+}
+
+static void draw_contents(FigScene *scene) {
+    int64_t shapes = 0;
+    for (int64_t k = 0; !scene->canvas->is_raster && k < scene->axes->child_count; k++)
+        shapes += shape_count(scene, scene->axes->children[k]);
+    fig_draw_backdrop(scene);
+    if (shapes > MOST_SHAPES)
+        draw_plots_as_picture(scene);
+    else
+        fig_draw_plots(scene);
+}
+
 void fig_draw_page(FigCanvas *canvas, const FigPage *page) {
     for (FigScene *scene = page->scenes; scene < page->scenes + page->count; scene++) {
         size_t mark = da_mark();
-        if (!canvas->is_measuring) {
-            fig_draw_backdrop(scene);
-            fig_draw_plots(scene);
-        }
+        if (!canvas->is_measuring)
+            draw_contents(scene);
         fig_draw_frame(scene);
         da_drain(mark);
     }

@@ -141,7 +141,12 @@ static void draw_scatter(FigScene *scene, const FigNode *plot) {
     bool has_one_colour = !colours || colours->numel == (fig_has_rgb_rows(plot) ? 3 : 1);
     int64_t alike = has_one_colour && areas.count <= 1 ? series.count : 1;
     clip_to_box(scene, false);
+    if (alike == 1 && areas.count <= 1 && !scene->is_3d)
+        fig_drop_covered(scene->canvas, points, series.count,
+                         fmax(fig_number(plot, FIG_MarkerFaceAlpha), 0.01));
     for (int64_t k = 0; k < series.count; k += alike) {
+        if (alike == 1 && fig_is_gap(points[k]))
+            continue;
         FigMarker marker = fig_marker(plot, fig_own_colour(scene, plot, k));
         marker.size = areas.count ? sqrt(areas.at[k % areas.count]) : marker.size;
         fig_add_markers(scene, points + k, alike, &marker);

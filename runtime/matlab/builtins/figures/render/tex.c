@@ -160,8 +160,9 @@ static void parse_command(Parser *parser, Style *style) {
     while (letters < 20 && isalpha((unsigned char)start[letters]))
         letters++;
     for (int length = letters; length > 0 && (length == letters || !parser->is_latex); length--) {
-        parser->next = start + length + (parser->is_latex && start[length] == ' ' &&
- isalnum((unsigned char)start[length + 1]));
+        parser->next =
+            start + length +
+            (parser->is_latex && start[length] == ' ' && isalnum((unsigned char)start[length + 1]));
         if (run_command(parser, style, fig_format("%.*s", length, start)))
             return;
     }
