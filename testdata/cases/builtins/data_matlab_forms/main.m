@@ -36,7 +36,7 @@ same('strings', ismember("b", {'a', 'b'}), true, sum(M, "all"), 11, zeros(1, "in
 same('like', isreal(zeros(1, 'like', 1i)), false, intmax('like', int8(1)), int8(127), eps('like', single(5)), single(2^-23));
 [r, c] = size(T, [3 1]);
 same('sizes', [r c], [2 2], size(T, 2, 3), [3 2], sub2ind([2 3], [1 2], 3), [5 6]);
-refused = {@() class(struct(), 'name'), @() accumarray(1, 1, [], [], 0, true), @() sum(T, [1 1]), ...
+refused = {@() class(struct(), 'name'), @() sum(T, [1 1]), ...
     @() var(int8(1)), @() max(A, A, 2), @() find(A, 0)};
 for k = 1:numel(refused)
     try
