@@ -46,6 +46,27 @@ static bool is_triangular(const DArray *matrix, DaStructure side) {
     return true;
 }
 
+/* From the right, each column must bring exactly one row that no later column has. */
+DArray *da_lower_triangular_order(const DArray *matrix) {
+    int64_t n = matrix->rows, moved = 0;
+    DArray *order = da_new_matrix(DA_DOUBLE, n, 1);
+    uint8_t *is_placed = da_zeros(DA_LOGICAL, false, 2, order->dims)->data;
+    for (int64_t j = n - 1; j >= 0; j--) {
+        int64_t count = 0, row = 0;
+        for (int64_t i = 0; i < n && count < 2; i++)
+            if (!is_placed[i] && element(matrix, i, j) != 0) {
+                count++;
+                row = i;
+            }
+        if (count != 1)
+            return NULL;
+        is_placed[row] = true;
+        moved += row != j;
+        da_set_real_at(order, j, (double)row + 1);
+    }
+    return moved > 0 ? order : NULL;
+}
+
 static bool has_zero_on_diagonal(const DArray *matrix) {
     for (int64_t i = 0; i < matrix->rows; i++)
         if (element(matrix, i, i) == 0)

@@ -24,6 +24,10 @@ DArray *da_working_copy(DArray *value, bool is_complex);
 bool da_is_hermitian(const DArray *matrix);
 bool da_is_all_finite(const DArray *matrix);
 
+/* The rows of a square matrix, counted from 1, in the order that makes it lower triangular with no
+ * zero on the diagonal, as the L of a two-output lu has. NULL if there is none, or no row moves. */
+DArray *da_lower_triangular_order(const DArray *matrix);
+
 /* These leave the square matrix as it is. The first picks the cheapest structure that fits. */
 DaFactors da_factor(DArray *matrix);
 DaFactors da_factor_lu(DArray *matrix);

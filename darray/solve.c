@@ -32,6 +32,12 @@ void da_warn_of_condition(double reciprocal, DaClass cls) {
 }
 
 static DArray *solve_square(DArray *matrix, DArray *sides, DaClass cls) {
+    DArray *order = da_lower_triangular_order(matrix);
+    if (order) {
+        const DaSubscript rows[] = {{.value = order}, {.count = DA_ALL}};
+        matrix = da_as_double(da_index(matrix, 2, rows), sides->is_complex);
+        sides = da_working_copy(da_index(sides, 2, rows), sides->is_complex);
+    }
     DaFactors factors = da_factor(matrix);
     da_warn_of_condition(da_reciprocal_condition(&factors, matrix), cls);
     da_solve_factored(&factors, sides);

@@ -47,34 +47,42 @@ static Structure structure_of(DaSparse a) {
     return found;
 }
 
-/* True for a diagonal matrix with no zero on its diagonal, and for its permutations. */
-static bool has_one_entry_per_line(DaSparse a) {
-    if (a.count != a.cols)
-        return false;
+/* As da_lower_triangular_order, for a matrix that is not triangular already. */
+static DArray *lower_triangular_order(DaSparse a) {
+    if (a.starts[a.cols] - a.starts[a.cols - 1] != 1)
+        return NULL;
+    DArray *order = da_new_matrix(DA_DOUBLE, a.cols, 1);
     int64_t *uses = da_zeroed_counts(a.rows);
-    for (int64_t j = 0; j < a.cols; j++)
-        if (a.starts[j] != j || a.starts[j + 1] != j + 1 || uses[a.row_of[j]]++ > 0)
-            return false;
-    return true;
+    for (int64_t j = a.cols - 1; j >= 0; j--) {
+        int64_t count = 0;
+        for (int64_t k = a.starts[j]; k < a.starts[j + 1]; k++)
+            if (uses[a.row_of[k]]++ == 0) {
+                count++;
+                ((double *)order->data)[j] = (double)a.row_of[k] + 1;
+            }
+        if (count != 1)
+            return NULL;
+    }
+    return order;
 }
 
-/* Takes time in proportion to the entries of `b`, even if it has many columns. */
+static DArray *rows_in_order(DArray *matrix, DArray *order) {
+    return da_index(matrix, 2, (DaSubscript[]){{.value = order}, {.count = DA_ALL}});
+}
+
+/* For a diagonal with no zero. The time follows the entries of `b`, even if it has many columns. */
 static DArray *divide_rows(DaSparse a, DArray *b) {
-    DArray *order = da_new_matrix(DA_DOUBLE, a.cols, 1);
-    for (int64_t j = 0; j < a.cols; j++)
-        ((double *)order->data)[j] = (double)a.row_of[j] + 1;
-    DArray *moved = da_index(b, 2, (DaSubscript[]){{.value = order}, {.count = DA_ALL}});
-    DArray *pivots = da_new_like(a.values, 2, order->dims);
+    DArray *pivots = da_new_like(a.values, 2, (int64_t[]){a.cols, 1});
     da_copy_elements(pivots, 0, a.values, 0, a.cols);
     if (!da_is_sparse(b))
-        return da_binary(DA_RDIVIDE, moved, pivots, DA_SPARE_NONE);
-    DaSparse parts = da_sparse_parts(moved);
+        return da_binary(DA_RDIVIDE, b, pivots, DA_SPARE_NONE);
+    DaSparse parts = da_sparse_parts(b);
     DArray *dividends = da_new_like(parts.values, 2, (int64_t[]){parts.count, 1});
     DArray *divisors = da_new_like(pivots, 2, dividends->dims);
     da_copy_elements(dividends, 0, parts.values, 0, parts.count);
     for (int64_t k = 0; k < parts.count; k++)
         da_copy_entry(divisors, k, pivots, parts.row_of[k]);
-    return da_sparse_with_values(moved, da_binary(DA_RDIVIDE, dividends, divisors, DA_SPARE_NONE));
+    return da_sparse_with_values(b, da_binary(DA_RDIVIDE, dividends, divisors, DA_SPARE_NONE));
 }
 
 /* Finds x[j], and takes its share out of the other rows. A missing pivot is 0. */
@@ -242,9 +250,14 @@ static DArray *solve_sparse_sides(const Solver *solver, DArray *b) {
 
 static DArray *solve_square(DArray *a, DArray *b, bool is_complex) {
     Solver solver = {.matrix = da_sparse_parts(a)};
-    solver.structure = structure_of(solver.matrix);
-    bool is_tridiagonal =
-        solver.structure.below == 1 && solver.structure.above == 1 && a->rows <= INT_MAX;
+    Structure structure = solver.structure = structure_of(solver.matrix);
+    if (structure.diagonal_count == a->rows && solver.matrix.count == a->rows)
+        return divide_rows(solver.matrix, b);
+    DArray *order = structure.above > 0 ? lower_triangular_order(solver.matrix) : NULL;
+    if (order)
+        return solve_square(da_sparse_as(rows_in_order(a, order), DA_DOUBLE, is_complex),
+                            rows_in_order(b, order), is_complex);
+    bool is_tridiagonal = structure.below == 1 && structure.above == 1 && a->rows <= INT_MAX;
     DArray *x = is_tridiagonal && !da_is_sparse(b) ? solve_tridiagonal(solver.matrix, b) : NULL;
     if (x)
         return x;
@@ -261,8 +274,6 @@ static DArray *solve(DArray *a, DArray *b) {
         return da_is_sparse(b)
                    ? da_sparse_finish(da_sparse_new(DA_DOUBLE, false, a->cols, b->cols, 0))
                    : da_zeros(DA_DOUBLE, false, 2, (int64_t[]){a->cols, b->cols});
-    if (a->rows == a->cols && has_one_entry_per_line(da_sparse_parts(a)))
-        return divide_rows(da_sparse_parts(a), b);
     bool is_complex = a->is_complex || b->is_complex;
     a = da_sparse_as(a, DA_DOUBLE, is_complex);
     if (a->rows == a->cols)

@@ -34,6 +34,8 @@ for item = {sample(5, 5), sample(4, 4, true), single(sample(3, 3)), 3, [0 1; -1 
     [V, d] = eig(A, 'nobalance', 'vector');
     holds('nobalance', A * V, V * diag(d));
     show('eig', sort(abs(eig(A))), eig(H, 'matrix'), diag(D), sort(condeig(A)));
+    [L, U] = lu(A);
+    holds('permuted triangle', U \ (L \ (B * 1i)), inv(A) * B * 1i);
     show('chol', chol(H), chol(H, 'lower'));
     [U, T] = schur(A);
     [Uc, Tc] = schur(A, 'complex');

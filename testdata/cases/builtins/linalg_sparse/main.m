@@ -7,7 +7,7 @@ Z = K + sparse([2 20], [20 2], [1i -1i], n, n);
 T = gallery('tridiag', n, 1, 0.5, 2);
 D = sparse(1:n, 1:n, 1:n);
 b = sample(n, 2);
-for item = {D, D([2:n, 1], :) * 1i, tril(N), triu(Z), T, T * 1i, T * T, T * T + 1i * I, ...
+for item = {D, D([2:n, 1], :) * 1i, tril(N), I([3:n, 1, 2], :) * tril(Z), triu(Z), T, T * 1i, T * T, T * T + 1i * I, ...
             T' * T + I, T' * T - 3 * I, (T + 1i * I)' * (T + 1i * I), K, Z, K - 3.3 * I, N, N + 1i * I, [N; I], [Z; I]}
     A = item{1};
     c = sample(size(A, 1), 2);
