@@ -9,12 +9,16 @@ if is_matrix
     A = double(A);
     options.issym = isequal(A, A');
 end
-basis_size = min(max([options.p, 2 * k * isempty(options.p), 20 * isempty(options.p), k + 3]), n);
+if isempty(options.p)
+    options.p = max(2 * k, 20);
+end
+basis_size = min(max(options.p, k + 3), n);
+is_small = is_matrix && (n <= 200 || basis_size == n);
 if k == 0
     [V, values] = deal(zeros(n, 0), zeros(0, 1));
-elseif is_matrix && (n <= 200 || basis_size == n || nnz(A) == 0) && isempty(B)
+elseif is_small && isempty(B)
     [V, values] = eig(full(A), 'vector');
-elseif is_matrix && (n <= 200 || basis_size == n)
+elseif is_small
     [V, values] = eig(full(A), full(B), 'vector');
 else
     [V, values] = iterate(A, B, n, k, which, shift, basis_size, options);
@@ -108,20 +112,15 @@ end
 
 function [V, values] = iterate(A, B, n, k, which, shift, basis_size, options)
 [operator, recover, shift, is_symmetric] = operator_for(A, B, shift, options.issym);
-start = options.v0;
-if isempty(start)
-    start = mod((1:n)' .^ 2 * sqrt(2), 1) - 0.25;  % irregular, and leaves the random stream alone
-elseif numel(start) ~= n
-    error('MATLAB:eigs:InvalidOptsV0', 'eigs: The starting vector must have %d elements.', n);
-end
-is_complex = ~options.isreal || ~isreal(start) || ~isreal(operator(start(:))) || any(strcmp(which, {'LI', 'SI'}));
+[start, response] = starting_vector(operator, n, options.v0);
+is_complex = ~options.isreal || ~isreal(start) || ~isreal(response) || any(strcmp(which, {'LI', 'SI'}));
 names = {'LM', 'LR', 'SR', 'BE', 'LI', 'SI', 'BI', 'ZI'};
 codes = {'LM', 'LR', 'SR', 'BE', 'LI', 'SI', 'LI', 'SI'};
 if is_symmetric && ~is_complex
     codes = {'LM', 'LA', 'SA', 'BE', 'LM', 'LM', 'LM', 'LM'};
 end
 code = codes{strcmp(which, names)};
-search = @(code, count) matlab.internal.arpack(operator, full(start(:)), is_complex, is_symmetric, count, ...
+search = @(code, count) matlab.internal.arpack(operator, start, is_complex, is_symmetric, count, ...
                                                code, basis_size, options.tol, options.maxit);
 if basis_size == n
     images = eye(n);
@@ -132,6 +131,8 @@ if basis_size == n
         images = (images + images') / 2;
     end
     [V, values] = eig(images, 'vector');
+elseif all(response == 0)
+    [V, values] = deal(eye(n, k), zeros(k, 1));
 elseif strcmp(code, 'BE') && (is_complex || ~is_symmetric || k == 1)
     [V, values] = from_both_ends(search, {'SR', 'LR'; 'SA', 'LA'}, 1 + (is_symmetric && ~is_complex), k);
 elseif strcmp(which, 'BI') && is_complex
@@ -147,6 +148,21 @@ end
 V = recover(V);
 if ~isempty(shift)
     values = shift + 1 ./ values;
+end
+end
+
+% ARPACK cannot start in the null space. The default is irregular, and draws no random numbers.
+function [start, response] = starting_vector(operator, n, given)
+if isempty(given)
+    start = mod((1:n)' .^ 2 * sqrt(2), 1) - 0.25;
+elseif numel(given) == n
+    start = full(given(:));
+else
+    error('MATLAB:eigs:InvalidOptsV0', 'eigs: The starting vector must have %d elements.', n);
+end
+response = operator(start);
+if all(response == 0) && ~isempty(given)
+    [start, response] = starting_vector(operator, n, []);
 end
 end
 

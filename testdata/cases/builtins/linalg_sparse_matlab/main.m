@@ -38,7 +38,8 @@ holds('symmetric', eigs(T, 3, 'smallestabs'), exact(1:3), eigs(T, 2, 'largestabs
       eigs(@(x) T \ x, n, 2, 'sm', 'IsFunctionSymmetric', true), exact(1:2), ...
       eigs(T, mass, 3, 'sm'), exact(1:3) ./ (6 - exact(1:3)), eigs(T(1:3, 1:3)), 2 + [1; 0; -1] * sqrt(2));
 ring = T - sparse([1 n], [n 1], 1);
-holds('singular', eigs(ring, 2, 'sm'), [0; 2 - 2 * cos(2 * pi / n)]);
+holds('singular', eigs(ring, 2, 'sm'), [0; 2 - 2 * cos(2 * pi / n)], svds(sparse(n, n), 2), [0; 0], ...
+      eigs(ring, 1, 'lm', struct('v0', ones(n, 1), 'p', 60)), 4);
 for item = {G, speye(n), 'lm'; G, mass, 'lr'; G * 1i, speye(n), 'largestimag'; G + G', mass, 'lm'; ...
             G, -mass, 3 + 1i; T + 1i * (triu(T) - tril(T)), mass, 0}'
     [A, B, sigma] = item{:};
