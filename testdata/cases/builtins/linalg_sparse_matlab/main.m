@@ -47,6 +47,7 @@ for item = {G, speye(n), 'lm'; G, mass, 'lr'; G * 1i, speye(n), 'largestimag'; G
     holds('vectors', A * V, B * V * D, rank(V), 4, flag, 0);
 end
 holds('general', abs(eigs(G, 3)), maxk_abs(eig(full(G)), 3));
+holds('arpack', matlab.internal.arpack(@(x) (1:30)' .* x, ones(30, 1), false, true, 1, 'LA', 20, 0, 99), 30);
 [~, D, flag] = eigs(T, 2, 'la', struct('maxit', 1));
 holds('unconverged', flag, 1, isnan(D(2, 2)), true);
 A = [G; T];
