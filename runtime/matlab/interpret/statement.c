@@ -192,8 +192,5 @@ static Flow run_statements(Run *run, StmtList statements) {
 }
 
 void mm_run_body(Run *run, StmtList body) {
-    Flow flow = run_statements(run, body);
-    if (flow == FLOW_BREAK || flow == FLOW_CONTINUE)
-        da_fail("MATLAB:m_illegal_break", "'%s' is not inside a loop of the same text or file.",
-                flow == FLOW_BREAK ? "break" : "continue");
+    (void)run_statements(run, body);
 }

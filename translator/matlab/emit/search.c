@@ -54,10 +54,16 @@ static bool may_read_input_names(const Program *program, const Instr *instr) {
            arg_type(instr, 0).classes & CLASS_BIT(DA_HANDLE);
 }
 
+/* A name that may also be a function reaches the call through a phi. */
 static const char *input_name(const Value *value) {
-    if (value_is_temporary(value) && value->def && value->def->op == OP_COPY)
-        value = value->def->args[0].value;
-    return value->variable->kind == VARIABLE_NAMED ? value->variable->name : "";
+    if (!value_is_temporary(value))
+        return value->variable->kind == VARIABLE_NAMED ? value->variable->name : "";
+    const Instr *def = value->def;
+    const char *name = "";
+    bool is_same = def && (def->op == OP_COPY || def->op == OP_PHI || def->op == OP_NARROW);
+    for (int k = 0; is_same && k < def->arg_count && !name[0]; k++)
+        name = def->args[k].value ? input_name(def->args[k].value) : "";
+    return name;
 }
 
 /* Names stop at a list, since the places of what follows are not known. */

@@ -13,19 +13,6 @@ static bool is_among(const char *name, const char *const *names) {
     return *names != NULL;
 }
 
-static bool has_stray_exit(StmtList statements) {
-    FOR_EACH (stmt, statements) {
-        bool is_stray = stmt->kind == STMT_BREAK || stmt->kind == STMT_CONTINUE ||
-                        (stmt->kind == STMT_TRY && has_stray_exit(stmt->body)) ||
-                        has_stray_exit(stmt->handler);
-        FOR_EACH (clause, stmt->clauses)
-            is_stray |= has_stray_exit(clause.body);
-        if (is_stray)
-            return true;
-    }
-    return false;
-}
-
 /* NULL if it is no literal, or has a fault, which must be an error that the program can catch. */
 static const FileSyntax *parse_literal(Program *program, const Expr *literal) {
     if (!is_text_literal(literal))
@@ -39,8 +26,7 @@ static const FileSyntax *parse_literal(Program *program, const Expr *literal) {
     SyntaxError error;
     SyntaxOptions options = {.octave_strings = program->options->octave_strings};
     syntax = source ? syntax_parse(program->arena, source, options, &error) : NULL;
-    if (!syntax || !syntax->is_script || syntax->functions.count > 0 ||
-        has_stray_exit(syntax->script))
+    if (!syntax || !syntax->is_script || syntax->functions.count > 0)
         return NULL;
     table_set(program->arena, &program->texts, source->text, (void *)syntax);
     return syntax;

@@ -1,0 +1,1 @@
+width = width + 1;

@@ -1,0 +1,3 @@
+function y = secret(x)
+y = 10 * x;
+end

@@ -1,0 +1,2 @@
+classdef Unseen
+end

@@ -1,0 +1,3 @@
+function interfere()
+assignin('caller', 'x', 2);
+end

@@ -1,0 +1,5 @@
+function nesting()
+inner();
+    function inner()
+    end
+end

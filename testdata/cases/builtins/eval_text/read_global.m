@@ -1,0 +1,4 @@
+function value = read_global()
+global shared_value
+value = shared_value;
+end
