@@ -2,6 +2,8 @@
  * them to its frame's mark. */
 #pragma once
 
+#include <time.h>
+
 #include "darray/container.h"
 #include "darray/text.h"
 #include "runtime/matlab/core/access.h"
@@ -27,7 +29,8 @@ typedef struct Scope {
     Parsed *parsed;
     const MMFunction *first; /* NULL for a script */
     Table locals;
-    uint64_t checked_at; /* mm_entry_count, when it was last compared with the disk */
+    uint64_t checked_at;  /* mm_entry_count, when it was last compared with the disk */
+    time_t trusted_stamp; /* or 0 */
 } Scope;
 
 /* What `end` means in the subscript being evaluated. */

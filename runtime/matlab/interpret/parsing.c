@@ -2,12 +2,13 @@
  * and a loop of ever new texts does not grow. A file is parsed again only if it has changed. */
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "runtime/matlab/interpret/interpreter.h"
 #include "translator/common/hash.h"
 #include "translator/matlab/syntax/parse.h"
 
-enum { CACHE_SIZE = 509, LONGEST_QUOTATION = 200 };
+enum { CACHE_SIZE = 509, LONGEST_QUOTATION = 200, SECONDS_TO_SETTLE = 2 };
 
 Arena mm_interpreter_arena;
 uint64_t mm_entry_count = 1;
@@ -109,21 +110,7 @@ static void define_functions(Scope *scope) {
     }
 }
 
-/* Contents are compared, since a program may rewrite a file faster than its time stamp moves. */
-void mm_refresh_scope(Scope *scope) {
-    if (scope->first && (scope->is_library || scope->checked_at == mm_entry_count))
-        return;
-    Arena arena = {0};
-    const char *problem;
-    const Source *source = source_read(&arena, scope->file, &problem);
-    if (!source)
-        fail_source(&arena, scope->file, problem);
-    if (scope->parsed && strcmp(scope->parsed->syntax->source->text, source->text) == 0) {
-        arena_free(&arena);
-        scope->checked_at = mm_entry_count;
-        return;
-    }
-    Parsed *parsed = parse(&arena, source);
+static void replace_contents(Scope *scope, Parsed *parsed) {
     const char *refusal = needs_compiler(scope, parsed->syntax);
     if (refusal) {
         mm_release_parsed(parsed);
@@ -134,6 +121,31 @@ void mm_refresh_scope(Scope *scope) {
     }
     mm_release_parsed(scope->parsed);
     scope->parsed = parsed;
-    scope->checked_at = mm_entry_count;
     define_functions(scope);
+}
+
+static void read_again(Scope *scope) {
+    Arena arena = {0};
+    const char *problem;
+    const Source *source = source_read(&arena, scope->file, &problem);
+    if (!source)
+        fail_source(&arena, scope->file, problem);
+    if (scope->parsed && strcmp(scope->parsed->syntax->source->text, source->text) == 0)
+        arena_free(&arena);
+    else
+        replace_contents(scope, parse(&arena, source));
+}
+
+/* A program can rewrite a file faster than its time stamp moves, so a stamp is trusted only if it
+ * was already old when the file was read. */
+void mm_refresh_scope(Scope *scope) {
+    if (scope->first && (scope->is_library || scope->checked_at == mm_entry_count))
+        return;
+    struct stat status;
+    time_t stamp = stat(scope->file, &status) == 0 ? status.st_ctime : 0;
+    if (stamp == 0 || stamp != scope->trusted_stamp) {
+        read_again(scope);
+        scope->trusted_stamp = stamp + SECONDS_TO_SETTLE < time(NULL) ? stamp : 0;
+    }
+    scope->checked_at = mm_entry_count;
 }

@@ -54,6 +54,7 @@ static void reach_all(Program *program) {
         function->is_reached = false;
     program->reached.count = program->unknown_calls.count = 0;
     program->call_sites.count = 0;
+    program->read_scripts = (Table){0};
     note_reached(program, program->main);
     FOR_EACH (root, program->roots)
         note_reached(program, root);

@@ -7,6 +7,7 @@
 #include <strings.h>
 
 #include "translator/matlab/lower/lowering.h"
+#include "translator/matlab/resolve/walk.h"
 
 enum { SHORTEST_PREFIX = 2 };
 
@@ -56,18 +57,47 @@ static void note_builtin_word(Program *program, NameLiteral literal, const Funct
         note_input_name_reader(program, literal.function);
 }
 
-/* In prose, a word counts only if it is one of the user's own functions. */
-static void reach_word(Program *program, NameLiteral literal, char *word, bool looks_called) {
+/* How sure it is that a word is meant as the name of something to run. */
+typedef enum Evidence { IN_PROSE, STANDS_ALONE, IS_CALLED } Evidence;
+
+static void reach_word(Program *program, NameLiteral literal, const char *word, Evidence evidence);
+
+typedef struct ScriptReader {
+    Program *program;
+    NameLiteral literal;
+} ScriptReader;
+
+static void reach_from_script(const Expr *expr, void *context) {
+    const ScriptReader *reader = context;
+    NameLiteral literal = reader->literal;
+    literal.text = expr->text;
+    if (expr->kind == EXPR_NAME || expr->kind == EXPR_HANDLE)
+        reach_word(reader->program, literal, expr->text, IS_CALLED);
+    else if (is_text_literal(expr))
+        reach_literal(reader->program, literal);
+}
+
+/* The script itself will be interpreted, but what it calls need not be. */
+static void read_script(Program *program, Function *evaluator, Function *script) {
+    note_evaluation(program, TEXT_UNKNOWN);
+    if (script == program->main || table_get(&program->read_scripts, script->name))
+        return;
+    table_set(program->arena, &program->read_scripts, script->name, script);
+    walk_file_expressions(script->file->syntax, reach_from_script,
+                          &(ScriptReader){program, {evaluator, script->file, "", false}});
+}
+
+/* Without evidence, a word counts only if it is one of the user's own functions. */
+static void reach_word(Program *program, NameLiteral literal, const char *word, Evidence evidence) {
     Function *function = program_resolve_text(program, literal.file, word);
-    for (char *dot; !function && (dot = strrchr(word, '.'));) {
+    for (const char *dot; !function && (dot = strrchr(word, '.'));) {
         word = arena_copy_text(program->arena, word, (size_t)(dot - word));
         function = program_resolve_text(program, literal.file, word);
     }
-    const Function *other = table_get(&program->found, word);
-    if (literal.is_code && other && other->kind == FUNCTION_SCRIPT)
-        note_evaluation(program, TEXT_UNKNOWN);
-    if (!function ||
-        !(literal.is_code || looks_called || (function->file && !function->file->is_library)))
+    Function *other = function ? NULL : table_get(&program->found, word);
+    if (other && other->kind == FUNCTION_SCRIPT && evidence != IN_PROSE)
+        read_script(program, literal.function, other);
+    if (!function || (evidence != IS_CALLED && (!function->file || function->file->is_library)))
         return;
     if (function->builtin)
         note_builtin_word(program, literal, function);
@@ -102,10 +132,13 @@ static void reach_words(Program *program, NameLiteral literal) {
             continue;
         }
         char *word = arena_copy_text(program->arena, next, length);
-        bool is_handle = next > literal.text && next[-1] == '@';
+        bool is_first = next == literal.text, is_handle = !is_first && next[-1] == '@';
         next += length;
+        Evidence evidence = literal.is_code || is_handle || *next == '('  ? IS_CALLED
+                            : is_first && (*next == '\0' || *next == ';') ? STANDS_ALONE
+                                                                          : IN_PROSE;
         if (literal.is_code || is_unknown)
-            reach_word(program, literal, word, is_handle || *next == '(');
+            reach_word(program, literal, word, evidence);
         bool is_open = *next == '%' || (*next == '\0' && word[length - 1] == '_');
         if (length >= SHORTEST_PREFIX && (is_open || (is_unknown && *next == '\0')))
             reach_prefixed(program, literal.file, word, is_open);

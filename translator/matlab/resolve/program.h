@@ -140,7 +140,7 @@ typedef struct Program {
     bool passes_names;     /* the user's code gives feval or its like what may be a name */
     bool has_unknown_path; /* some addpath could not be followed */
     bool plants_unknown;   /* some function creates variables of computed names in another */
-    Table texts, listings, input_name_readers;
+    Table texts, listings, read_scripts, input_name_readers;
     NameList planted; /* the variables that some function is seen to create in its caller */
 
     LIST(Class *) classes; /* those that are live */

@@ -15,7 +15,8 @@
 
 static const MMScriptCall scripts[] = {{"outer", "outer.m", 4},
                                        {"inner", "inner.m", MM_SCRIPT_LINE(1, 7)}};
-static const MMFrameInfo info = {"work", "work.m", 1, scripts, 0, NULL, NULL};
+static const MMFrameInfo info = {
+    .name = "work", .file = "work.m", .slot_count = 1, .scripts = scripts};
 static int cleanups;
 
 static void failing_task_entry(const MMCall *call) {

@@ -18,7 +18,7 @@ disp(datestr('2020-02-03', 1));
 for text = {'07-Mar-2021 14:05:09', '03/07/2021', '2021-03-07', '2021-03-07 14:05:09', 'Mar.07,2021'}
     fprintf('%g ', datevec(text{1})); fprintf('\n');
 end
-disp(datenum({'07.03.21', '31.12.99'}, 'dd.mm.yy', 1950));
+disp(datevec({'07.03.21', '31.12.99'}, 'dd.mm.yy', 1950));
 disp(datenum(['20210307'; '19991231'], 'yyyymmdd'));
 for text = {'no date', '2021-03-07 x'}
     try, datenum(text{1}); catch, disp('refused'); end

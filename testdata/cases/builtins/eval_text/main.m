@@ -73,5 +73,5 @@ disp(feval(['poly' 'int'], [3 2]));
 disp(cellfun(@str2num, {'1', '2 + 3'}));
 wave = inline('a * cos(pi * t)');
 disp(wave(2, 1)); disp(formula(inline('x')));  disp(strjoin(argnames(wave)', ' '));
-square = vectorize(inline('u ^ 2 / w', 'w', 'u'));
+square = vectorize(inline('w ^ 2 / u', 'u', 'w'));
 disp(square(2, [2 4])); disp(vectorize('a*b.^2/c'));
