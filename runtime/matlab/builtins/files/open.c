@@ -44,7 +44,7 @@ static void read_mode(const MMCall *call, MMStream *stream) {
 
 static void read_encoding(const MMCall *call, MMStream *stream) {
     static const char *const single_byte[] = {"ISO-8859-", "latin", "windows-125", "US-ASCII"};
-    const char *name = call->nargin > 3 ? mm_arg_text(call, 3) : NULL;
+    const char *name = call->nargin > 3 ? mm_arg_text(call, 3) : "UTF-8";
     bool is_known = mm_is_utf8(name);
     for (size_t k = 0; !is_known && k < sizeof single_byte / sizeof *single_byte; k++)
         is_known = strncasecmp(name, single_byte[k], strlen(single_byte[k])) == 0;
