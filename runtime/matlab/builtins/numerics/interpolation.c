@@ -24,9 +24,9 @@ static int read_method(const MMCall *call, MMGrid *grid) {
     grid->outside = grid->method > MM_CONVOLUTION ? NULL : da_scalar(NAN);
     if (call->nargin > count + 2)
         mm_fail(call, "MATLAB:maxrhs", "only one argument may follow the method");
-    if (mm_arg_is(call, count + 1, "extrap") && grid->rank == 1)
+    if (mm_arg_is(call, count + 1, "extrap"))
         grid->outside = NULL;
-    else if (call->nargin == count + 2 && !mm_arg_is(call, count + 1, "pp"))
+    else if (call->nargin == count + 2 && !(grid->rank == 1 && mm_arg_is(call, count + 1, "pp")))
         grid->outside = da_cast(mm_arg_plain(call, count + 1), DA_DOUBLE);
     if (grid->outside && grid->outside->numel != 1)
         mm_fail(call, "MATLAB:interp1:InvalidExtrap",

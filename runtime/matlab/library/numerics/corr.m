@@ -21,7 +21,8 @@ if strcmp(rows, 'complete')
     both = both(~any(isnan(both), 2), :);
 end
 if ~strcmp(type, 'Pearson') && (nargout > 1 || (strcmp(rows, 'pairwise') && any(isnan(both(:)))))
-    error('Isthmus:unsupported', 'corr: p-values and pairwise rows are supported only for Pearson''s correlation');
+    error('Isthmus:unsupported', ...
+          'corr: p-values and pairwise rows are supported only for Pearson''s correlation');
 elseif strcmp(type, 'Kendall')
     r = concordance(both);
 elseif strcmp(type, 'Spearman')

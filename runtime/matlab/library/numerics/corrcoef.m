@@ -14,7 +14,8 @@ if ~ismatrix(x) || isinteger(x)
     error('MATLAB:corrcoef:InputDim', 'corrcoef: the data must be a matrix of single or double');
 end
 options = named_options('corrcoef', struct('Rows', 'all', 'Alpha', 0.05), varargin);
-[r, n] = correlation(as_float(x), match_word('corrcoef', options.Rows, {'all', 'complete', 'pairwise'}));
+[r, n] = correlation(as_float(x), ...
+                     match_word('corrcoef', options.Rows, {'all', 'complete', 'pairwise'}));
 if nargout > 1
     p = betainc(1 - r .^ 2, max(n - 2, 0) / 2, 0.5);
     p(1:size(r, 1) + 1:end) = diag(r);

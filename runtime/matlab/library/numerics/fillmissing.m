@@ -4,14 +4,16 @@ narginchk(2, Inf);
 if ~isnumeric(x)
     error('Isthmus:unsupported', 'fillmissing: only numbers are supported');
 end
-method = match_word('fillmissing', method, {'constant', 'previous', 'next', 'nearest', 'linear', 'spline', 'pchip', 'makima', 'movmean', 'movmedian'});
+method = match_word('fillmissing', method, {'constant', 'previous', 'next', 'nearest', 'linear', ...
+                                            'spline', 'pchip', 'makima', 'movmean', 'movmedian'});
 if any(strcmp(method, {'constant', 'movmean', 'movmedian'}))
     parameter = varargin{1};
     varargin(1) = [];
 end
 [dim, args] = take_dim(varargin, []);
 [lanes, restore] = as_columns(x, dim);
-options = named_options('fillmissing', struct('SamplePoints', 1:size(lanes, 1), 'EndValues', 'extrap'), args);
+options = named_options('fillmissing', ...
+                        struct('SamplePoints', 1:size(lanes, 1), 'EndValues', 'extrap'), args);
 t = options.SamplePoints(:);
 for k = find(any(isnan(lanes), 1))
     known = ~isnan(lanes(:, k));

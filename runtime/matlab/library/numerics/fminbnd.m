@@ -4,7 +4,8 @@ narginchk(3, Inf);
 if ~isscalar(low) || ~isscalar(high) || ~isfinite(high - low)
     error('MATLAB:fminbnd:InvalidBounds', 'fminbnd: the bounds must be finite scalars');
 elseif low > high
-    [x, fx, flag, output] = deal([], [], -2, struct('message', 'fminbnd was given bounds in the wrong order'));
+    [x, fx, flag, output] = deal([], [], -2, ...
+                                 struct('message', 'fminbnd was given bounds in the wrong order'));
     return
 end
 [search, f] = begin_search('fminbnd', fun, [1, 1], varargin);
@@ -28,7 +29,8 @@ while isempty(search.flag)
     r = (x - w) * (fx - fv);
     q = (x - v) * (fx - fw);
     vertex = ((x - v) * q - (x - w) * r) / (2 * (r - q));
-    if abs(earlier_step) > tolerance && abs(vertex) < abs(earlier_step) / 2 && x + vertex > low && x + vertex < high
+    if abs(earlier_step) > tolerance && abs(vertex) < abs(earlier_step) / 2 && ...
+        x + vertex > low && x + vertex < high
         [earlier_step, step] = deal(step, vertex);
         if min(x + step - low, high - x - step) < 2 * tolerance
             step = tolerance * (1 - 2 * (x > middle));

@@ -5,7 +5,8 @@ narginchk(2, Inf);
 x = double(x(:));
 [search, value, slope] = evaluate(search, f, x);
 if ~isscalar(value) || ~all(isfinite([value; slope]))
-    error('optim:fminusub:UsrObjUndefAtX0', 'fminunc: the function must give one finite number at the start');
+    error('optim:fminusub:UsrObjUndefAtX0', ...
+          'fminunc: the function must give one finite number at the start');
 end
 search = note_progress(search, x, value, 'init');
 flat = search.TolFun * min(1, max(norm(slope, Inf), 1e-6));
@@ -25,7 +26,8 @@ while isempty(search.flag)
             inverse = eye(numel(x)) * curvature / (change' * change);
         end
         image = inverse * change / curvature;
-        inverse = inverse + (1 + change' * image) / curvature * (step * step') - step * image' - image * step';
+        inverse = inverse + (1 + change' * image) / curvature * (step * step') - step * image' - ...
+            image * step';
     end
     if value < -1e20
         search.flag = -3;
@@ -37,7 +39,8 @@ while isempty(search.flag)
     search = note_progress(search, x, value, 'iter');
 end
 if nargout > 5
-    hessian = forward_differences(@(x) slope_at(search, f, x), x, slope, eps ^ (1 / 3) * max(abs(x), 1));
+    hessian = forward_differences(@(x) slope_at(search, f, x), x, slope, ...
+                                  eps ^ (1 / 3) * max(abs(x), 1));
     hessian = (hessian + hessian') / 2;
 end
 [x, flag, output] = end_search(search, x, value, 'quasi-newton');
@@ -67,7 +70,8 @@ descent = slope' * direction;
 [low, high, length, best_value, best_slope] = deal(0, Inf, 1, value, slope);
 for pass = 1:70
     [search, trial_value, trial_slope] = evaluate(search, f, x + length * direction);
-    if isreal(trial_value) && trial_value < value + 1e-4 * length * descent && all(isfinite(trial_slope))
+    if isreal(trial_value) && trial_value < value + 1e-4 * length * descent && ...
+        all(isfinite(trial_slope))
         [low, best_value, best_slope] = deal(length, trial_value, trial_slope);
         if trial_slope' * direction >= 0.9 * descent
             break

@@ -5,7 +5,8 @@ if nargout == 0 || ~isvector(b)
     error('Isthmus:unsupported', 'freqz: drawing, and second-order sections, are not supported');
 end
 is_word = cellfun(@is_text, varargin);
-is_whole = any(is_word) && strcmp(match_word('freqz', varargin{find(is_word, 1)}, {'whole', 'half'}), 'whole');
+is_whole = any(is_word) && ...
+    strcmp(match_word('freqz', varargin{find(is_word, 1)}, {'whole', 'half'}), 'whole');
 values = {1, 512, 2 * pi};
 numbers = varargin(~is_word);
 given = find(~cellfun(@isempty, numbers));

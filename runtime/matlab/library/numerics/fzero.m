@@ -19,9 +19,11 @@ if ~isscalar(start)
 end
 search.evaluations = numel(start);
 if ~all(isfinite(values)) || ~isreal(values)
-    error('MATLAB:fzero:ValuesAtEndPtsComplexOrNotFinite', 'fzero: the function must be finite and real at the start');
+    error('MATLAB:fzero:ValuesAtEndPtsComplexOrNotFinite', ...
+          'fzero: the function must be finite and real at the start');
 elseif ~isscalar(start) && prod(sign(values)) > 0
-    error('MATLAB:fzero:ValuesAtEndPtsSameSign', 'fzero: the function has the same sign at both ends');
+    error('MATLAB:fzero:ValuesAtEndPtsSameSign', ...
+          'fzero: the function has the same sign at both ends');
 end
 search = note_progress(search, ends(2), values(2), 'init');
 [search, ends, values, widenings] = bracket(search, f, ends, values);
@@ -85,7 +87,8 @@ while isempty(search.flag)
     if a == c
         trial = (a - b) * fb / (fb - fa);
     else
-        trial = (a - b) * fb / (fa - fb) * fc / (fa - fc) + (c - b) * fa / (fc - fa) * fb / (fc - fb);
+        trial = (a - b) * fb / (fa - fb) * fc / (fa - fc) + ...
+            (c - b) * fa / (fc - fa) * fb / (fc - fb);
     end
     if abs(fa) > abs(fb) && abs(earlier_step) >= tolerance && trial / half >= 0 && ...
        abs(trial) < min(1.5 * abs(half) - tolerance / 2, abs(earlier_step) / 2)

@@ -7,5 +7,6 @@ if size(text, 2) > 16
 end
 text(:, end + 1:16) = '0';
 text(text == ' ') = '0';
-x = typecast(bitshift(uint64(hex2dec(text(:, 1:8))), 32) + uint64(hex2dec(text(:, 9:16))), 'double');
+x = typecast(bitshift(uint64(hex2dec(text(:, 1:8))), 32) + uint64(hex2dec(text(:, 9:16))), ...
+             'double');
 end

@@ -1,7 +1,8 @@
 function [counts, edges, bins] = histcounts(x, varargin)
 %HISTCOUNTS Counts the values in bins, which are given or chosen.
 narginchk(1, Inf);
-options = struct('NumBins', [], 'BinEdges', [], 'BinWidth', [], 'BinLimits', [], 'BinMethod', 'auto', 'Normalization', 'count');
+options = struct('NumBins', [], 'BinEdges', [], 'BinWidth', [], 'BinLimits', [], 'BinMethod', ...
+                 'auto', 'Normalization', 'count');
 if nargin > 1 && ~is_text(varargin{1})
     names = {'BinEdges', 'NumBins'};
     varargin = [names(1 + isscalar(varargin{1})), varargin];
@@ -16,7 +17,8 @@ end
 bins = bin_of(x, edges);
 counts = accumarray(bins(:) + 1, 1, [numel(edges), 1]);
 counts = counts(2:end).';
-switch match_word('histcounts', options.Normalization, {'count', 'countdensity', 'cumcount', 'probability', 'percentage', 'pdf', 'cdf'})
+switch match_word('histcounts', options.Normalization, ...
+                  {'count', 'countdensity', 'cumcount', 'probability', 'percentage', 'pdf', 'cdf'})
     case 'countdensity'
         counts = counts ./ double(diff(edges));
     case 'cumcount'
@@ -45,10 +47,13 @@ end
 count = double(options.NumBins);
 width = double(options.BinWidth);
 if any([count, width] <= 0) || any(count ~= fix(count)) || low > high
-    error('MATLAB:histcounts:InvalidBins', 'histcounts: the number and width of bins must be positive, and the limits rise');
+    error('MATLAB:histcounts:InvalidBins', ...
+          'histcounts: the number and width of bins must be positive, and the limits rise');
 end
-method = match_word('histcounts', options.BinMethod, {'auto', 'scott', 'fd', 'integers', 'sturges', 'sqrt'});
-is_whole = strcmp(method, 'integers') || (strcmp(method, 'auto') && ~isempty(x) && high - low <= 50 && all(x == round(x)));
+method = match_word('histcounts', options.BinMethod, ...
+                    {'auto', 'scott', 'fd', 'integers', 'sturges', 'sqrt'});
+is_whole = strcmp(method, 'integers') || ...
+    (strcmp(method, 'auto') && ~isempty(x) && high - low <= 50 && all(x == round(x)));
 if ~isempty(width)
     first = low;
     if isempty(limits)
@@ -63,7 +68,10 @@ elseif low == high
     count = max([count, 1]);
     edges = ceil(2 * (low - count / 2) - 0.5) / 2 + (0:count);
 elseif ~isempty(limits)
-    edges = linspace(low, high, 1 + max([count, isempty(count) * ceil((high - low) / rule_width(x(:), high - low, method))]));
+    if isempty(count)
+        count = ceil((high - low) / rule_width(x(:), high - low, method));
+    end
+    edges = linspace(low, high, count + 1);
 elseif isempty(count)
     edges = round_edges(low, high, rule_width(x(:), high - low, method));
 else

@@ -12,7 +12,8 @@ for loop = 1:numel(gaps) - 1
     for k = gaps(loop) + 1:gaps(loop + 1) - 1
         [x1, y1, x2, y2] = deal(xv(j) - x, yv(j) - y, xv(k) - x, yv(k) - y);
         turn = x1 .* y2 - x2 .* y1;
-        slack = 3 * eps * max(abs([xv(j), yv(j), xv(k), yv(k)])) * hypot(xv(k) - xv(j), yv(k) - yv(j));
+        slack = 3 * eps * max(abs([xv(j), yv(j), xv(k), yv(k)])) * hypot(xv(k) - xv(j), ...
+                                                                         yv(k) - yv(j));
         on_edge = on_edge | (abs(turn) <= slack & x1 .* x2 + y1 .* y2 <= 0);
         winding = winding + (y1 <= 0 & y2 > 0 & turn > 0) - (y1 > 0 & y2 <= 0 & turn < 0);
         j = k;

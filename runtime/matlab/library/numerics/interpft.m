@@ -9,7 +9,8 @@ n = size(lanes, 1);
 stride = floor(n / count) + 1;
 spectrum = fft(lanes, [], 1);
 half = floor(n / 2) + 1;
-spectrum = [spectrum(1:half, :); zeros(stride * count - n, size(lanes, 2)); spectrum(half + 1:n, :)];
+spectrum = [spectrum(1:half, :); zeros(stride * count - n, size(lanes, 2)); ...
+            spectrum(half + 1:n, :)];
 if mod(n, 2) == 0
     spectrum([half, end - half + 2], :) = spectrum([half, half], :) / 2;
 end

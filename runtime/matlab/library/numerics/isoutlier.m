@@ -3,7 +3,8 @@ function [tf, low, high, centre] = isoutlier(x, varargin)
 narginchk(1, Inf);
 method = 'median';
 if nargin > 1 && is_text(varargin{1}) && ~strncmpi(varargin{1}, 'Th', 2)
-    method = match_word('isoutlier', varargin{1}, {'median', 'mean', 'quartiles', 'percentiles', 'movmedian', 'movmean'});
+    method = match_word('isoutlier', varargin{1}, ...
+                        {'median', 'mean', 'quartiles', 'percentiles', 'movmedian', 'movmean'});
     varargin(1) = [];
 end
 if any(strcmp(method, {'percentiles', 'movmedian', 'movmean'}))
@@ -11,7 +12,8 @@ if any(strcmp(method, {'percentiles', 'movmedian', 'movmean'}))
     varargin(1) = [];
 end
 [dim, args] = take_dim(varargin, default_dim(x));
-options = named_options('isoutlier', struct('ThresholdFactor', 3 - 1.5 * strcmp(method, 'quartiles')), args);
+options = named_options('isoutlier', ...
+                        struct('ThresholdFactor', 3 - 1.5 * strcmp(method, 'quartiles')), args);
 to_deviation = 1 / (sqrt(2) * erfinv(0.5));
 switch method
     case 'median'
@@ -19,9 +21,11 @@ switch method
     case 'mean'
         [spread, centre] = std(x, 0, dim, 'omitnan');
     case 'movmedian'
-        [centre, spread] = deal(movmedian(x, extent, dim, 'omitnan'), to_deviation * movmad(x, extent, dim, 'omitnan'));
+        [centre, spread] = deal(movmedian(x, extent, dim, 'omitnan'), ...
+                                to_deviation * movmad(x, extent, dim, 'omitnan'));
     case 'movmean'
-        [centre, spread] = deal(movmean(x, extent, dim, 'omitnan'), movstd(x, extent, 0, dim, 'omitnan'));
+        [centre, spread] = deal(movmean(x, extent, dim, 'omitnan'), ...
+                                movstd(x, extent, 0, dim, 'omitnan'));
     case 'quartiles'
         [low, high] = deal(prctile(x, 25, dim), prctile(x, 75, dim));
         [centre, spread] = deal((low + high) / 2, high - low);

@@ -5,7 +5,8 @@ if nargin < 3
     options = [];
 end
 if ~isreal(c) || ~isreal(d) || ~iscolumn(d) || size(c, 1) ~= numel(d)
-    error('MATLAB:lsqnonneg:InvalidInput', 'lsqnonneg: give a real matrix, and a column with as many rows');
+    error('MATLAB:lsqnonneg:InvalidInput', ...
+          'lsqnonneg: give a real matrix, and a column with as many rows');
 end
 n = size(c, 2);
 tolerance = option_value(options, 'TolX', 10 * eps * norm(c, 1) * length(c) * norm(d, Inf));
@@ -35,7 +36,8 @@ residual = d - c * x;
 squares = residual' * residual;
 flag = double(~any(multipliers(~is_free) > tolerance));
 if ~flag
-    warning('MATLAB:lsqnonneg:IterationCountExceeded', 'lsqnonneg: stopped before converging; raise TolX');
+    warning('MATLAB:lsqnonneg:IterationCountExceeded', ...
+            'lsqnonneg: stopped before converging; raise TolX');
 end
 output = struct('iterations', iterations, 'algorithm', 'active-set');
 end

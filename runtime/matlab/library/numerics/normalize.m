@@ -20,7 +20,8 @@ while ~isempty(args)
         case 'zscore'
             is_robust = strcmp(match_word('normalize', kind, {'std', 'robust'}), 'robust');
             names = {'mean', 'std'; 'median', 'mad'};
-            [centre, scale] = deal(measure(x, dim, names{1 + is_robust, 1}), measure(x, dim, names{1 + is_robust, 2}));
+            [centre, scale] = deal(measure(x, dim, names{1 + is_robust, 1}), ...
+                                   measure(x, dim, names{1 + is_robust, 2}));
         case 'norm'
             known = x;
             known(isnan(x)) = 0;

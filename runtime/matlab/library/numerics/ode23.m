@@ -6,6 +6,7 @@ rule.times = [1/2, 3/4, 1];
 rule.error = [-5/72; 1/12; 1/9; -1/8];
 rule.dense = [1, -4/3, 5/9; 0, 1, -2/3; 0, 4/3, -8/9; 0, -1, 1];
 rule.least_factor = 0.5;
-method = struct('name', 'ode23', 'step', @step_runge_kutta, 'order', 3, 'refine', 1, 'is_implicit', false, 'rule', rule);
+method = struct('name', 'ode23', 'step', @step_runge_kutta, 'order', 3, 'refine', 1, ...
+                'is_implicit', false, 'rule', rule);
 varargout = ode_solve(method, nargout, fun, tspan, y0, varargin{:});
 end

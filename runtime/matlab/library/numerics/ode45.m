@@ -17,6 +17,7 @@ rule.dense = [1, -183/64, 37/12, -145/128
               0, -11/7, 11/3, -55/28
               0, 3/2, -4, 5/2];
 rule.least_factor = 0.1;
-method = struct('name', 'ode45', 'step', @step_runge_kutta, 'order', 5, 'refine', 4, 'is_implicit', false, 'rule', rule);
+method = struct('name', 'ode45', 'step', @step_runge_kutta, 'order', 5, 'refine', 4, ...
+                'is_implicit', false, 'rule', rule);
 varargout = ode_solve(method, nargout, fun, tspan, y0, varargin{:});
 end

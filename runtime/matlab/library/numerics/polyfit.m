@@ -2,7 +2,8 @@ function [p, fit, mu] = polyfit(x, y, degree)
 %POLYFIT Polynomial that fits data best in the least-squares sense.
 narginchk(3, 3);
 if numel(x) ~= numel(y)
-    error('MATLAB:polyfit:XYSizeMismatch', 'polyfit: x and y must have the same number of elements');
+    error('MATLAB:polyfit:XYSizeMismatch', ...
+          'polyfit: x and y must have the same number of elements');
 elseif ~isscalar(degree) || degree < 0 || degree ~= fix(degree)
     error('MATLAB:polyfit:InvalidDegree', 'polyfit: the degree must be a whole number from 0 up');
 end

@@ -5,7 +5,8 @@ narginchk(2, 5);
 options = named_options('prctile', struct('Method', 'exact'), rest);
 match_word('prctile', options.Method, {'exact', 'approximate', 'midpoint'});
 if ~isreal(x) || ~isreal(percents) || ~all(percents(:) >= 0 & percents(:) <= 100)
-    error('MATLAB:prctile:BadPercents', 'prctile: the data must be real, and the percents from 0 to 100');
+    error('MATLAB:prctile:BadPercents', ...
+          'prctile: the data must be real, and the percents from 0 to 100');
 end
 is_plain_vector = isempty(dim) && (isvector(x) || isequal(size(x), [0, 0]));
 if is_plain_vector

@@ -14,6 +14,7 @@ end
 x = as_float(x);
 given = named_options('rescale', struct('InputMin', min(x(:)), 'InputMax', max(x(:))), varargin);
 width = given.InputMax - given.InputMin;
-share = (min(max(x, given.InputMin, 'includenan'), given.InputMax, 'includenan') - given.InputMin) ./ (width + (width == 0));
+share = (min(max(x, given.InputMin, 'includenan'), given.InputMax, 'includenan') - ...
+         given.InputMin) ./ (width + (width == 0));
 x = (1 - share) .* low + share .* high;
 end

@@ -19,7 +19,8 @@ for first = find(p ~= [NaN; p(1:end - 1)]).'
     % The residues are the Taylor coefficients at the pole of what is left without it.
     same = p == p(first);
     count = nnz(same);
-    series = filter(taylor(b, p(first), count), a(1) * fliplr(poly(p(~same) - p(first))), eye(1, count));
+    series = filter(taylor(b, p(first), count), a(1) * fliplr(poly(p(~same) - p(first))), ...
+                    eye(1, count));
     if isreal(a) && isreal(b) && imag(p(first)) == 0
         series = real(series);
     end

@@ -13,7 +13,8 @@ for k = 1:numel(order)
             last = last + 1;
         end
         near = sorted(k:last, :);
-        members = order(k - 1 + find(all(abs(near - near(1, :)) <= tolerance | near == near(1, :), 2)));
+        members = order(k - 1 + find(all(abs(near - near(1, :)) <= tolerance | ...
+                                         near == near(1, :), 2)));
         groups([order(k); members(groups(members) == 0)]) = numel(chosen);
     end
 end

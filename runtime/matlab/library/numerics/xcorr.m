@@ -3,7 +3,8 @@ function [c, lags] = xcorr(x, varargin)
 narginchk(1, 4);
 scaling = 'none';
 if nargin > 1 && is_text(varargin{end})
-    scaling = match_word('xcorr', varargin{end}, {'none', 'biased', 'unbiased', 'normalized', 'coeff'});
+    scaling = match_word('xcorr', varargin{end}, ...
+                         {'none', 'biased', 'unbiased', 'normalized', 'coeff'});
     varargin(end) = [];
 end
 is_row = isrow(x);
@@ -12,8 +13,10 @@ if isvector(x)
 end
 y = x;
 if numel(varargin) > 1 || (~isempty(varargin) && numel(varargin{1}) > 1)
-    if ~isvector(x) || ~isvector(varargin{1}) || (numel(x) ~= numel(varargin{1}) && ~strcmp(scaling, 'none'))
-        error('MATLAB:xcorr:MismatchedSizes', 'xcorr: two signals must be vectors, and of one length to be scaled');
+    if ~isvector(x) || ~isvector(varargin{1}) || ...
+        (numel(x) ~= numel(varargin{1}) && ~strcmp(scaling, 'none'))
+        error('MATLAB:xcorr:MismatchedSizes', ...
+              'xcorr: two signals must be vectors, and of one length to be scaled');
     end
     y = varargin{1}(:);
     varargin(1) = [];

@@ -27,7 +27,8 @@ search.iterations = 0;
 search.evaluations = 0;
 search.flag = []; % the exit flag, once the search has ended
 search.has_derivative = option_value(options, 'SpecifyObjectiveGradient', false) || ...
-    any(strcmpi({option_value(options, 'GradObj', ''), option_value(options, 'Jacobian', '')}, 'on'));
+    any(strcmpi({option_value(options, 'GradObj', ''), option_value(options, 'Jacobian', '')}, ...
+                'on'));
 search.watchers = option_value(options, 'OutputFcn', {});
 if ~iscell(search.watchers)
     search.watchers = {search.watchers};
@@ -45,6 +46,7 @@ end
 function varargout = checked(solver, f, x)
 [varargout{1:max(nargout, 1)}] = f(x);
 if ~isreal(varargout{1}) || any(isnan(varargout{1}(:)))
-    error(['MATLAB:' solver ':checkfun:NaNFval'], '%s: the function gave NaN or a complex value', solver);
+    error(['MATLAB:' solver ':checkfun:NaNFval'], ...
+          '%s: the function gave NaN or a complex value', solver);
 end
 end

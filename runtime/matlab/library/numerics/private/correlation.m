@@ -11,7 +11,8 @@ if strcmp(rows, 'pairwise') && any(isnan(x(:)))
     for j = 1:width
         for i = 1:j
             [pair, count] = correlation(x(:, [i, j]), 'complete');
-            [r(i, j), r(j, i), counts(i, j), counts(j, i)] = deal(pair(1, 2), pair(2, 1), count(1), count(1));
+            [r(i, j), r(j, i), counts(i, j), counts(j, i)] = deal(pair(1, 2), pair(2, 1), ...
+                                                                  count(1), count(1));
         end
     end
     return

@@ -24,7 +24,8 @@ while true
     coarse = any(errors > tolerance / numel(start), 1);
     coarse = coarse & is_divisible(halves(:, owner), start, width);
     if ~any(coarse) || numel(start) > 16384 + count
-        trouble = sprintf('the error may be %.1e, as the function is singular or too rough', max(bound));
+        trouble = sprintf('the error may be %.1e, as the function is singular or too rough', ...
+                          max(bound));
         return
     end
     new_owner = [owner(coarse), owner(coarse)];

@@ -22,7 +22,8 @@ end
 if path(1) == path(2)
     [q, bound, trouble] = deal(0, 0, '');
 elseif numel(outer) + 1 == size(limits, 1)
-    [q, bound, trouble] = gauss_kronrod(@(x) sample_row(caller, fun, outer, x), path, abs_tol, rel_tol, 5);
+    [q, bound, trouble] = gauss_kronrod(@(x) sample_row(caller, fun, outer, x), path, abs_tol, ...
+                                        rel_tol, 5);
 else
     inner = @(x) inner_integrals(caller, fun, limits, outer, x, abs_tol / 10, rel_tol / 10);
     [q, bound, trouble] = gauss_kronrod(inner, path, abs_tol, rel_tol, 5 - size(limits, 1));

@@ -1,11 +1,13 @@
 function [q, bound, evaluations] = line_integral(caller, fun, a, b, options)
-%LINE_INTEGRAL The integral from A to B, with the AbsTol, RelTol, Waypoints and ArrayValued of OPTIONS.
+%LINE_INTEGRAL The integral from A to B. OPTIONS has AbsTol, RelTol, Waypoints and ArrayValued.
 if ~isscalar(a) || ~isscalar(b) || ~isfloat(a) || ~isfloat(b)
-    error('MATLAB:integral:invalidEndpoint', '%s: the limits must be floating-point scalars', caller);
+    error('MATLAB:integral:invalidEndpoint', '%s: the limits must be floating-point scalars', ...
+          caller);
 end
 path = double([a, options.Waypoints(:).', b]);
 if ~all(isfinite(options.Waypoints)) || (~isreal(path) && any(isinf(path)))
-    error('MATLAB:integral:nonFiniteContour', '%s: waypoints and complex paths must be finite', caller);
+    error('MATLAB:integral:nonFiniteContour', '%s: waypoints and complex paths must be finite', ...
+          caller);
 elseif isreal(path)
     inner = unique(path(path > min(a, b) & path < max(a, b)));
     if a > b

@@ -1,7 +1,8 @@
 function word = match_word(caller, given, words)
 %MATCH_WORD The one of WORDS that GIVEN is, or begins, in any letter case.
 if ~is_text(given)
-    error(['MATLAB:' caller ':InvalidParamName'], '%s: expected the name of an option, not a %s', ...
+    error(['MATLAB:' caller ':InvalidParamName'], ...
+          '%s: expected the name of an option, not a %s', ...
           caller, class(given));
 end
 given = char(given);

@@ -1,13 +1,14 @@
 function [events, t_end, y_end, piece] = ode_events(problem, events, t_end, y_end, t, piece)
 %ODE_EVENTS Records the zeros of the event functions in the step from T to T_END.
-%   A terminal event cuts the step short. With EVENTS = [], starts a record at T_END, if any is wanted.
+%   A terminal event cuts the step short. With EVENTS = [], starts a record at T_END.
 if isempty(problem.events)
     return
 end
 [after, is_terminal, direction] = problem.events(t_end, y_end);
 after = double(after(:));
 if isempty(events)
-    events = struct('values', after, 'times', [], 'states', [], 'indices', [], 'is_terminal', false);
+    events = struct('values', after, 'times', [], 'states', [], 'indices', [], 'is_terminal', ...
+                    false);
     return
 end
 before = events.values;
@@ -26,7 +27,8 @@ exponents = (0:size(piece, 2) - 1).';
 fractions = zeros(size(crossing));
 for k = 1:numel(crossing)
     value_at = @(s) one_value(problem.events, t + s * h, piece * s .^ exponents, crossing(k));
-    fractions(k) = first_past_zero(value_at, before(crossing(k)), after(crossing(k)), 4 * eps(max(abs(t), abs(t_end))) / abs(h));
+    fractions(k) = first_past_zero(value_at, before(crossing(k)), after(crossing(k)), ...
+                                   4 * eps(max(abs(t), abs(t_end))) / abs(h));
 end
 [fractions, order] = sort(fractions);
 crossing = crossing(order);

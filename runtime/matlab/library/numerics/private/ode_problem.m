@@ -3,7 +3,8 @@ function problem = ode_problem(method, fun, tspan, y0, options, extra)
 problem = method;
 t = double(tspan(:).');
 if numel(t) < 2 || ~(all(diff(t) > 0) || all(diff(t) < 0))
-    error('MATLAB:odearguments:TspanNotMonotonic', '%s: give two or more times that rise or fall', method.name);
+    error('MATLAB:odearguments:TspanNotMonotonic', ...
+          '%s: give two or more times that rise or fall', method.name);
 end
 problem.times = t;
 problem.direction = sign(t(2) - t(1));
@@ -18,7 +19,8 @@ problem.max_step = option_value(options, 'MaxStep', abs(t(end) - t(1)) / 10);
 if ~any(numel(abs_tol) == [1, numel(y0)]) || any(abs_tol < 0) || ~(problem.max_step > 0) || ...
    ~isscalar(problem.rel_tol) || (problem.uses_norm && ~isscalar(abs_tol))
     error('MATLAB:odearguments:InvalidTolerance', ...
-          '%s: RelTol and MaxStep must be positive scalars, and AbsTol one or one for each component', method.name);
+          '%s: RelTol and MaxStep must be positive scalars, and AbsTol one or as many as y', ...
+          method.name);
 end
 problem.refine = max(1, option_value(options, 'Refine', method.refine));
 problem.nonnegative = option_value(options, 'NonNegative', []);
@@ -42,14 +44,16 @@ end
 
 function tf = takes_only_time(options, extra)
 count = nargin(as_function(options.Mass, {}));
-tf = count == 1 + numel(extra) || (count < 0 && strcmpi(option_value(options, 'MStateDependence', ''), 'none'));
+tf = count == 1 + numel(extra) || ...
+    (count < 0 && strcmpi(option_value(options, 'MStateDependence', ''), 'none'));
 end
 
 function [f, f0] = right_side(problem, f)
 % An explicit method sees the mass matrix only as a part of the function.
 f0 = f(problem.times(1), problem.y0);
 if numel(f0) ~= numel(problem.y0)
-    error('MATLAB:odearguments:SizeIC', '%s: the function gives %d values for %d initial conditions', ...
+    error('MATLAB:odearguments:SizeIC', ...
+          '%s: the function gives %d values for %d initial conditions', ...
           problem.name, numel(f0), numel(problem.y0));
 elseif ~iscolumn(f0)
     f = @(t, y) reshape(f(t, y), [], 1);
@@ -62,7 +66,8 @@ if ~problem.is_implicit && ~isempty(mass)
 end
 chosen = problem.nonnegative;
 if any(problem.y0(chosen) < 0)
-    error('MATLAB:odenonnegative:NonNegativeViolatedAtT0', '%s: a NonNegative component starts below zero', problem.name);
+    error('MATLAB:odenonnegative:NonNegativeViolatedAtT0', ...
+          '%s: a NonNegative component starts below zero', problem.name);
 elseif ~isempty(chosen)
     f = @(t, y) hold_at_zero(f(t, y), y, chosen);
     f0 = hold_at_zero(f0, problem.y0, chosen);

@@ -53,7 +53,8 @@ outputs = gather_outputs(problem, state, count, times, values, pieces, events);
 end
 
 function h = first_step(problem, slope, y)
-rate = ode_error(problem, slope, y, y) * problem.rel_tol / (0.8 * problem.rel_tol ^ (1 / problem.order));
+rate = ode_error(problem, slope, y, ...
+                 y) * problem.rel_tol / (0.8 * problem.rel_tol ^ (1 / problem.order));
 h = option_value(problem.options, 'InitialStep', min(abs(diff(problem.times(1:2))), 1 / rate));
 end
 
@@ -84,7 +85,8 @@ while true
         return
     elseif h <= least
         warning(['MATLAB:' problem.name ':IntegrationTolNotMet'], ...
-                '%s: stopped at t = %e, where no step is small enough to meet the tolerances', problem.name, t);
+                '%s: stopped at t = %e, where no step is small enough to meet the tolerances', ...
+                problem.name, t);
         return
     end
     state.failures = state.failures + 1;
@@ -119,7 +121,8 @@ end
 
 function outputs = gather_outputs(problem, state, count, times, values, pieces, events)
 if strcmpi(option_value(problem.options, 'Stats', 'off'), 'on')
-    fprintf('%d successful steps\n%d failed attempts\n%d function evaluations\n', state.nsteps, state.nfailed, state.nfevals);
+    fprintf('%d successful steps\n%d failed attempts\n%d function evaluations\n', state.nsteps, ...
+            state.nfailed, state.nfevals);
 end
 if count == 0
     outputs = {};
@@ -131,7 +134,8 @@ elseif count == 1
     if ~isempty(events)
         [solution.xe, solution.ye, solution.ie] = deal(events.times, events.states, events.indices);
     end
-    solution.stats = struct('nsteps', state.nsteps, 'nfailed', state.nfailed, 'nfevals', state.nfevals);
+    solution.stats = struct('nsteps', state.nsteps, 'nfailed', state.nfailed, 'nfevals', ...
+                            state.nfevals);
     solution.idata = struct('pieces', {pieces}, 'nonnegative', problem.nonnegative);
     outputs = {solution};
 elseif isempty(events)

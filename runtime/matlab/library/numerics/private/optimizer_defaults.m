@@ -14,5 +14,6 @@ switch solver
     otherwise
         error('MATLAB:optimset:FcnNotFoundOnPath', 'optimset: there is no solver ''%s''', solver);
 end
-options = cell2struct([values, {'notify'}], {'TolX', 'TolFun', 'MaxIter', 'MaxFunEvals', 'Display'}, 2);
+options = cell2struct([values, {'notify'}], ...
+                      {'TolX', 'TolFun', 'MaxIter', 'MaxFunEvals', 'Display'}, 2);
 end

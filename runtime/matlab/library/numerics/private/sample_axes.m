@@ -10,7 +10,8 @@ end
 if isscalar(sites)
     sites = repmat(sites, size(dims));
 elseif numel(sites) ~= numel(dims)
-    error(['MATLAB:' caller ':InvalidInputs'], '%s: give one spacing, or one for each dimension', caller);
+    error(['MATLAB:' caller ':InvalidInputs'], ...
+          '%s: give one spacing, or one for each dimension', caller);
 end
 for k = 1:numel(dims)
     sites{k} = as_float(sites{k}(:));

@@ -6,7 +6,8 @@ end
 y = fun(outer{:}, x);
 if numel(y) ~= numel(x)
     error('MATLAB:integral:FxNotSameSizeAsX', ...
-          '%s: the function must give one value for each point; use .* ./ .^, or ArrayValued', caller);
+          '%s: the function must give one value for each point; use .* ./ .^, or ArrayValued', ...
+          caller);
 end
 y = as_float(reshape(y, 1, []));
 trouble = '';

@@ -23,7 +23,8 @@ orders = max(k - 1, 1):min([k + 1, count, 12]);
 ratios = zeros(size(orders));
 for j = 1:numel(orders)
     m = orders(j);
-    ratios(j) = ode_error(problem, updated(:, m + 1) * (weights(m + 1) - (1 - nodes(m)) * weights(m)), y, y_next);
+    ratios(j) = ode_error(problem, updated(:, m + 1) * (weights(m + 1) - ...
+                                                        (1 - nodes(m)) * weights(m)), y, y_next);
 end
 is_good = ratios(orders == k) <= 1;
 factors = (4 * ratios) .^ (-1 ./ (orders + 1)) .* (is_good | orders <= k);

@@ -8,7 +8,8 @@ if h == 0
 end
 k = state.order;
 if h ~= state.h
-    state.differences(:, 1:k) = state.differences(:, 1:k) * (spacing(k, h / state.h) * spacing(k, 1));
+    state.differences(:, 1:k) = ...
+        state.differences(:, 1:k) * (spacing(k, h / state.h) * spacing(k, 1));
     [state.h, state.even_steps, state.solve] = deal(h, 0, []);
 end
 [state, y_next, correction] = correct(problem, state, t, y, h);
@@ -47,7 +48,8 @@ state = ode_jacobian(problem, state, t, y);
 if ~isempty(problem.mass)
     [state, y] = consistent_start(problem, state, t, y);
 end
-kappa = [-0.185, -1 / 9, -0.0823, -0.0415, 0] * ~strcmpi(option_value(problem.options, 'BDF', 'off'), 'on');
+kappa = [-0.185, -1 / 9, -0.0823, -0.0415, ...
+         0] * ~strcmpi(option_value(problem.options, 'BDF', 'off'), 'on');
 state.gamma = cumsum(1 ./ (1:5));
 state.alpha = (1 - kappa) .* state.gamma;
 state.error_constants = kappa .* state.gamma + 1 ./ (2:6);
@@ -64,20 +66,27 @@ end
 function [state, y] = consistent_start(problem, state, t, y)
 % A singular mass matrix leaves algebraic equations. Newton's method moves Y onto them, along
 % directions that the matrix does not see, and the slope then keeps it there.
-mass = full(ode_mass(problem.mass, t, y));
-[left, sizes, right] = svd(mass ./ max(max(abs(mass), [], 2), realmin));
-is_algebraic = diag(sizes) <= numel(y) * eps * sizes(1);
+mass = ode_mass(problem.mass, t, y);
+is_algebraic = false;
+is_dominant = all(2 * abs(diag(mass)) > sum(abs(mass), 2));
+if ~is_dominant && ~strcmpi(option_value(problem.options, 'MassSingular', ''), 'no')
+    mass = full(mass);
+    scale = max(abs(mass), [], 2);
+    scale(scale == 0) = 1;
+    [left, sizes, right] = svd(mass ./ scale);
+    is_algebraic = diag(sizes) <= numel(y) * eps * sizes(1);
+end
 if ~any(is_algebraic)
     state.slope = mass \ state.slope;
     return
 end
-scale = max(abs(mass), [], 2);
-equations = (left(:, is_algebraic) ./ (scale + (scale == 0)))';
+equations = (left(:, is_algebraic) ./ scale)';
 free = right(:, is_algebraic);
 for pass = 1:30
     coupling = equations * state.jacobian * free;
     if ~(rcond(coupling) > eps)
-        error('MATLAB:daeic12:IndexGTOne', 'ode15s: the index of the algebraic equations is above 1');
+        error('MATLAB:daeic12:IndexGTOne', ...
+              'ode15s: the index of the algebraic equations is above 1');
     end
     change = free * (coupling \ (equations * state.slope));
     y = y - change;
@@ -89,7 +98,8 @@ for pass = 1:30
         return
     end
 end
-error('MATLAB:daeic12:NeedBetterY0', 'ode15s: no consistent initial conditions lie near those given');
+error('MATLAB:daeic12:NeedBetterY0', ...
+      'ode15s: no consistent initial conditions lie near those given');
 end
 
 function [state, y_next, correction] = correct(problem, state, t, y, h)
@@ -104,13 +114,15 @@ end
 correction = 0;
 previous = NaN;
 for pass = 1:4
-    change = state.solve(weight * problem.f(t + h, y_next) - ode_mass(problem.mass, t + h, y_next) * (history + correction));
+    change = state.solve(weight * problem.f(t + h, y_next) - ...
+                         ode_mass(problem.mass, t + h, y_next) * (history + correction));
     state.nfevals = state.nfevals + 1;
     correction = correction + change;
     y_next = y_next + change;
     distance = ode_error(problem, change, y, y_next);
     rate = distance / previous;
-    if distance <= max(1e-6, 100 * eps / problem.rel_tol) || (rate < 0.9 && distance * rate / (1 - rate) < 0.05)
+    if distance <= max(1e-6, 100 * eps / problem.rel_tol) || ...
+        (rate < 0.9 && distance * rate / (1 - rate) < 0.05)
         return
     elseif rate >= 0.9 || isinf(distance)
         break
@@ -129,7 +141,8 @@ if state.even_steps < k + 2
 end
 caution = [1.3, 1.2, 1.4];
 for order = max(1, k - 1):min(k + 1, state.max_order)
-    ratio = state.error_constants(order) * ode_error(problem, state.differences(:, order + 1), y, y_next);
+    ratio = state.error_constants(order) * ode_error(problem, state.differences(:, order + 1), ...
+                                                     y, y_next);
     candidate = min(10, ratio ^ (-1 / (order + 1)) / caution(order - k + 2));
     if candidate > factor
         [factor, state.order] = deal(candidate, order);

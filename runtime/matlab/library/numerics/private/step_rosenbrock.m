@@ -1,9 +1,10 @@
 function [state, y_next, piece, factor] = step_rosenbrock(problem, state, t, y, h)
-%STEP_ROSENBROCK One try of Shampine and Reichelt's linearly implicit pair (SIAM J. Sci. Comput. 18).
+%STEP_ROSENBROCK One try of Shampine and Reichelt's linearly implicit pair.
 mass = ode_mass(problem.mass, t, y);
 if h == 0
     if ~isnumeric(problem.mass) || ~all(any(mass, 2))
-        error('MATLAB:ode23s:NonConstantMassMatrix', 'ode23s: the mass matrix must be constant and regular; use ode15s');
+        error('MATLAB:ode23s:NonConstantMassMatrix', ...
+              'ode23s: the mass matrix must be constant and regular; use ode15s');
     end
     y_next = y;
     return

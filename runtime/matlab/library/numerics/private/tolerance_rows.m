@@ -1,7 +1,8 @@
 function [sets, tolerance, by_rows] = tolerance_rows(caller, sets, args)
-%TOLERANCE_ROWS The arguments of uniquetol and ismembertol: members as rows, and a tolerance per column.
+%TOLERANCE_ROWS For uniquetol and ismembertol: members as rows, and a tolerance per column.
 if ~all(cellfun(@(set) isfloat(set) && isreal(set), sets))
-    error(['MATLAB:' caller ':InvalidInput'], '%s: the data must be real, and single or double', caller);
+    error(['MATLAB:' caller ':InvalidInput'], '%s: the data must be real, and single or double', ...
+          caller);
 end
 tolerance = 1e-12;
 if isa(sets{1}, 'single') || isa(sets{end}, 'single')
@@ -18,5 +19,6 @@ if ~by_rows
 end
 sizes = abs(vertcat(sets{:}));
 sizes(isinf(sizes)) = 0;
-tolerance = tolerance * option_value(options, 'DataScale', max([sizes; zeros(1, size(sizes, 2))], [], 1));
+tolerance = tolerance * option_value(options, 'DataScale', ...
+                                     max([sizes; zeros(1, size(sizes, 2))], [], 1));
 end
