@@ -5,6 +5,7 @@
  * within 1/2 of zero, and recurs upwards; I follows from the Wronskian. Long double supplies the
  * range that the recurrence needs. A `shift` multiplies a result by exp(shift), which gives the
  * scaled forms without overflow. */
+#include "darray/complex_math.h"
 #include "runtime/matlab/builtins/numerics/formula.h"
 
 typedef long double Real;
@@ -14,9 +15,9 @@ static const Real PI = 3.14159265358979323846L;
 /* exp(i pi turns), exact at multiples of 1/2. */
 static Complex rotation(Real turns) {
     Real quarters = roundl(2 * turns), rest = PI * (turns - quarters / 2);
-    Complex result = CMPLXL(cosl(rest), sinl(rest));
+    Complex result = cosl(rest) + I * sinl(rest);
     for (int k = (int)fmodl(quarters, 4) + 4; k % 4 != 0; k--)
-        result = CMPLXL(-cimagl(result), creall(result));
+        result *= I;
     return result;
 }
 
@@ -133,7 +134,7 @@ static Complex of_positive_order(int kind, Real order, Complex z, Complex shift)
     if (z == 0 && (kind == 'J' || kind == 'I'))
         return order == 0;
     if (z == 0)
-        return kind == 'K' ? INFINITY : kind == 'Y' ? -INFINITY : CMPLXL(NAN, NAN);
+        return kind == 'K' ? INFINITY : kind == 'Y' ? -INFINITY : da_from_parts(NAN, NAN);
     switch (kind) {
     case 'J': return bessel_j(order, z, shift);
     case 'Y': return bessel_y(order, z, shift);
@@ -185,7 +186,7 @@ static double complex bessel(int kind, double order, double x, double y, bool is
     bool is_real = y == 0 && !is_hankel && (x >= 0 || (is_whole && (kind == 'J' || kind == 'I')));
     if (is_real && is_whole && (kind == 'J' || kind == 'Y'))
         return kind == 'J' ? jn((int)order, x) : yn((int)order, x);
-    Complex z = CMPLXL(x, fabs(y));
+    Complex z = da_from_parts(x, fabs(y));
     Complex value = of_any_order(kind, order, z, is_scaled ? scaling(kind, z) : 0);
     return is_real ? (double)creall(value) : (double complex)value;
 }

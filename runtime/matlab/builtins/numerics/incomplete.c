@@ -4,6 +4,7 @@
  * relative accuracy. The factor in front is a difference of large logarithms, hence long double. */
 #include <string.h>
 
+#include "darray/complex_math.h"
 #include "runtime/matlab/builtins/numerics/formula.h"
 
 enum { UPPER = 1, SCALED = 2 };
@@ -189,7 +190,7 @@ void mm_expint(const MMCall *call) {
     double complex *out = result->data;
     for (int64_t i = 0; i < z->numel; i++) {
         double real = da_real_at(z, i), imag = da_imag_at(z, i);
-        out[i] = isnan(real) ? NAN : exponential_integral(CMPLXL(real, imag));
+        out[i] = isnan(real) ? NAN : exponential_integral(da_from_parts(real, imag));
     }
     call->out[0] = da_cast(da_narrow(result), z->cls);
 }
