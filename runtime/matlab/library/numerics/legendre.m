@@ -32,5 +32,5 @@ if n == 0
 elseif ~isvector(x)
     p = reshape(p, [n + 1, size(x)]);
 end
-p = cast(p, class(x));
+p = cast(p, class(as_float(x)));
 end

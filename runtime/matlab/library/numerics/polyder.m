@@ -4,14 +4,22 @@ narginchk(1, 2);
 if nargin < 2
     b = 1;
 end
-a = [0, a(:).'];
-b = [0, b(:).'];
-left = conv([0, a(1:end - 1) .* (numel(a) - 1:-1:1)], b);
-right = conv(a, [0, b(1:end - 1) .* (numel(b) - 1:-1:1)]);
-if nargout < 2
-    numerator = trim_polynomial(left + right);
+a = [0, as_float(a(:).')];
+b = [0, as_float(b(:).')];
+if nargin < 2
+    numerator = derivative(a);
+elseif nargout < 2
+    numerator = derivative(conv(a, b));
 else
-    numerator = trim_polynomial(left - right);
+    numerator = conv(derivative(a), b) - conv(a, derivative(b));
+end
+numerator = trim_polynomial(numerator);
+if nargout > 1
     denominator = trim_polynomial(conv(b, b));
 end
+end
+
+function slope = derivative(p)
+% As long as p, so that products of these can be subtracted.
+slope = [0, p(1:end - 1) .* (numel(p) - 1:-1:1)];
 end

@@ -22,7 +22,7 @@ if numel(x) <= degree
     warning('MATLAB:polyfit:PolyNotUnique', 'polyfit: too few points for a unique polynomial');
 end
 % With columns of one size, only a fit that is really ill-conditioned draws a warning.
-scale = pow2(nextpow2(max(abs(r), [], 1)));
+scale = pow2(nextpow2(max([abs(r); zeros(1, degree + 1)], [], 1)));
 p = ((r ./ scale) \ (q' * y)).' ./ scale;
 if nargout > 1
     misfit = norm(y - powers * p.');

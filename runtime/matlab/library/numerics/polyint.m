@@ -7,5 +7,5 @@ end
 if ~(isvector(p) || isempty(p)) || ~isscalar(constant)
     error('MATLAB:polyint:InvalidInput', 'polyint: give a vector of coefficients and one constant');
 end
-q = [p(:).' ./ (numel(p):-1:1), constant];
+q = [as_float(p(:).') ./ (numel(p):-1:1), constant];
 end

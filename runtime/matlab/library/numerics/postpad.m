@@ -8,6 +8,6 @@ if nargin < 4
     dim = [];
 end
 [lanes, restore] = as_columns(x, dim);
-lanes(end + 1:count, :) = filler;
+lanes = [lanes; repmat(filler, count - size(lanes, 1), size(lanes, 2))];
 x = restore(lanes(1:count, :));
 end

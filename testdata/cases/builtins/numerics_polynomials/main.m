@@ -6,7 +6,7 @@ show('polyval', polyval(p, [1 2; NaN -1]), polyval(p', 1i), polyval([], [1 2]), 
 show('polyfit', fit, abs(S.R), S.df, S.normr, mu(:), value, delta, polyfit(x', y' * 1i, 1), polyfit(x, y, 0));
 show('poly', poly([]), poly([1 2 3]), poly([1+1i 1-1i]), poly([1i 2]), poly([1 2; 3 4]), sort(roots([0 1 -3 2 0])), sort(roots([1 0 4])), size(roots(3), 1));
 [top, bottom] = polyder([1 2], [1 0 3]);
-show('calculus', polyder(p), polyder(4), polyder(p, [1 1]), top, bottom, polyint(p), polyint(p, 7));
+show('calculus', polyder(p), polyder(4), polyder([3 1 NaN 7]), polyfit([], [], 1), polyder(p, [1 1]), top, bottom, polyint(p), polyint(p, 7));
 [quotient, remainder] = deconv([2 7 4 9], [1 3]);
 [none, whole] = deconv([1 2], [1 2 3]);
 show('deconv', quotient, remainder, none, whole);
