@@ -180,6 +180,29 @@ void mm_fig_colormap(const MMCall *call) {
         call->out[0] = fig_colormap(owner);
 }
 
+void mm_fig_colororder(const MMCall *call) {
+    FigRequest request = fig_request(call);
+    FigNode *owner = request.axes ? request.axes : fig_take_node(&request, FIG_FIGURE);
+    owner = owner ? owner : fig_current_figure();
+    DArray *order = fig_peek(&request);
+    if (order && !da_is_numeric(order)) {
+        FigLines names = fig_lines_of(fig_text_value(order));
+        DArray **rows = da_scratch(names.count, sizeof *rows);
+        for (int64_t k = 0; k < names.count; k++) {
+            rows[k] = fig_checked(FIG_LINE, FIG_Color, da_text(names.at[k]));
+            if (!rows[k] || rows[k]->cls == DA_CHAR) {
+                fig_notice("the colour order '%s'", names.at[k]);
+                return;
+            }
+        }
+        order = da_concat(0, names.count, rows);
+    }
+    if (order)
+        fig_put(owner, FIG_ColorOrder, order);
+    if (!order || call->nargout > 0)
+        call->out[0] = fig_colour_order(owner);
+}
+
 void mm_fig_named_map(const MMCall *call) {
     const FigNode *figure = fig_root()->current;
     int64_t count = call->nargin ? mm_arg_integer(call, 0)

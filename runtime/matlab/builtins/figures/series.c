@@ -15,8 +15,8 @@ static void add_series(FigRequest *request, FigKind kind, int count, DArray **da
     int64_t series = fig_align(request, count, data);
     for (int64_t k = 0; k < series; k++) {
         FigNode *plot = fig_add(request->axes, kind);
-        for (int dim = 0; dim < count; dim++)
-            fig_put(plot, coordinates[dim + (count == 1)], fig_column(data[dim], k));
+        for (int dim = 0; dim < count && dim < 3; dim++)
+            fig_put(plot, coordinates[count == 1 ? FIG_Y : dim], fig_column(data[dim], k));
         fig_apply_spec(plot, spec);
     }
 }
@@ -275,7 +275,7 @@ static DArray *spread_over(const FigGrid *grid, FigPart dim) {
 void mm_fig_quiver(const MMCall *call) {
     static const FigProperty parts[] = {FIG_UData, FIG_VData, FIG_WData};
     FigRequest request = fig_request(call);
-    int dims = call->function->variant;
+    int dims = call->function->variant == 3 ? 3 : 2;
     DArray *data[7];
     int count = fig_take_data(&request, dims == 3 ? 6 : 2, 2 * dims + 1, data);
     for (int k = 0; k < count; k++)

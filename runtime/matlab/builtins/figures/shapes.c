@@ -36,7 +36,7 @@ static DArray *take_polygons(FigRequest *request, int *dims, DArray **data) {
 
 static FigNode *add_patch(FigRequest *request, int dims, DArray **data, DArray *colours) {
     FigNode *patch = fig_add(fig_target(request), FIG_PATCH);
-    for (int dim = 0; dim < dims; dim++)
+    for (int dim = 0; dim < dims && dim < 3; dim++)
         fig_put(patch, (FigProperty[]){FIG_XData, FIG_YData, FIG_ZData}[dim], data[dim]);
     if (colours)
         put_patch_colour(request, patch, colours);

@@ -93,7 +93,11 @@ set(groot, 'DefaultLineLineWidth', 3);
 check('defaults', get(plot(1), 'LineWidth'), 3);
 check('maps', cellfun(@(map) size(map(), 1), {@parula, @viridis, @turbo, @bone, @copper, @pink}), repmat(256, 1, 6));
 check('formulas of maps', {copper(2), bone(1), pink(1).^2 < 0.34}, {[0 0 0; 1 0.7812 0.4975], [1 1 1] / 8, true(1, 3)});
+colororder({'r', '#0000ff'});
+h = plot(eye(2));
+check('colororder, ancestor', {h(2).Color, ancestor(h(1), 'figure') == gcf, isempty(ancestor(gca, 'line'))}, {[0 0 1], true, true});
 shg;
+refresh;
 for cosmetic = {@annotation, @light, @lighting, @camlight, @lightangle, @material, @rotate3d, @zoom, @pan, ...
         @datacursormode, @camproj, @camzoom, @hidden, @alpha, @uistack, @movegui, @orient}
     cosmetic{1}();

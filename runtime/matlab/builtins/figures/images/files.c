@@ -57,8 +57,10 @@ void mm_fig_imread(const MMCall *call) {
     if (call->nargout > 1) {
         DArray *map = call->out[1] =
             da_new_matrix(DA_DOUBLE, image.palette_size, image.palette_size ? 3 : 0);
-        for (int64_t k = 0; k < map->numel; k++)
-            da_set_real_at(map, k, image.palette[k % map->rows][k / map->rows] / 255.0);
+        for (int64_t k = 0; k < map->numel; k++) {
+            uint8_t part = image.palette[k % map->rows][k / map->rows];
+            da_set_real_at(map, k, part / 255.0);
+        }
     }
     if (call->nargout > 2)
         call->out[2] = has_alpha ? fig_image_planes(&image, image.channels - 1, 1) : da_empty();

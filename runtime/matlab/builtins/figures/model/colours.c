@@ -35,9 +35,12 @@ bool fig_parse_colour(const char *name, FigColour *colour) {
 }
 
 FigColour fig_colour(const FigNode *node, FigProperty property, FigColour automatic) {
-    const DArray *value = fig_value(node, property);
-    if (value->cls == DA_CHAR)
-        return fig_is(node, property, "none") ? (FigColour){0} : automatic;
+    return fig_colour_of(fig_value(node, property), automatic);
+}
+
+FigColour fig_colour_of(const DArray *value, FigColour automatic) {
+    if (value->cls == DA_CHAR) /* of the words that a colour may be, only 'none' starts so */
+        return da_real_at(value, 0) == 'n' ? (FigColour){0} : automatic;
     const double *parts = value->data;
     return (FigColour){parts[0], parts[1], parts[2], value->numel > 3 ? parts[3] : 1};
 }
@@ -47,8 +50,10 @@ FigColour fig_colour_in_row(FigNumbers rows, int64_t row) {
 }
 
 DArray *fig_colour_order(const FigNode *axes) {
-    DArray *order = fig_value(axes, FIG_ColorOrder);
-    return order ? order : fig_named_map("lines", 7);
+    for (const FigNode *node = axes; node; node = node->parent)
+        if (fig_value(node, FIG_ColorOrder))
+            return fig_value(node, FIG_ColorOrder);
+    return fig_named_map("lines", 7);
 }
 
 static const struct {

@@ -15,6 +15,7 @@ typedef struct FigPalette {
 bool fig_parse_colour(const char *name, FigColour *colour);
 /* Of a colour property. `automatic` stands in for every word but 'none'. */
 FigColour fig_colour(const FigNode *node, FigProperty property, FigColour automatic);
+FigColour fig_colour_of(const DArray *value, FigColour automatic); /* in its stored form */
 FigColour fig_colour_in_row(FigNumbers rows, int64_t row);
 DArray *fig_colour_order(const FigNode *axes);
 

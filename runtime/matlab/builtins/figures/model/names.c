@@ -118,7 +118,7 @@ static DArray *stored_or_automatic(FigNode *node, FigProperty property) {
     case FIG_YData: return automatic_coordinates(node, property);
     case FIG_CData: return node->kind == FIG_SURFACE ? fig_get(node, "ZData") : da_empty();
     case FIG_Colormap: return da_hold(fig_colormap(node));
-    case FIG_ColorOrder: return fig_colour_order(node);
+    case FIG_ColorOrder: return da_hold(fig_colour_order(node));
     case FIG_LevelList: return row_of(fig_levels(node));
     case FIG_FontSize: return da_scalar(fig_font_size(node));
     case FIG_FontName: return da_text("Helvetica");

@@ -292,8 +292,7 @@ static DArray *checked_data(FigKind kind, FigProperty property, DArray *value) {
     return value;
 }
 
-/* NULL for a word that means nothing here. */
-static DArray *checked(FigKind kind, FigProperty property, DArray *value) {
+DArray *fig_checked(FigKind kind, FigProperty property, DArray *value) {
     switch (table[property].type) {
     case NUMBER:
         if (da_is_text(value))
@@ -320,7 +319,7 @@ static DArray *checked(FigKind kind, FigProperty property, DArray *value) {
 }
 
 static void store_checked(DArray **slot, FigKind kind, FigProperty property, DArray *value) {
-    DArray *stored = value ? checked(kind, property, value) : NULL;
+    DArray *stored = value ? fig_checked(kind, property, value) : NULL;
     if (value && !stored) {
         fig_notice("the value '%s' of %s", da_is_text(value) ? da_utf8(value) : da_class_of(value),
                    table[property].name);

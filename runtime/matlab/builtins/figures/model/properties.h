@@ -24,6 +24,8 @@ bool fig_on(const FigNode *node, FigProperty property);
 const char *fig_word(const FigNode *node, FigProperty property); /* "" for anything but a row */
 double fig_font_size(const FigNode *node); /* inherited, where it is automatic */
 
+/* The form in which a value is stored. NULL for a word that means nothing here. */
+DArray *fig_checked(FigKind kind, FigProperty property, DArray *value);
 void fig_put(FigNode *node, FigProperty property, DArray *value); /* NULL makes it automatic */
 void fig_put_word(FigNode *node, FigProperty property, const char *word);
 void fig_put_numbers(FigNode *node, FigProperty property, int64_t count, const double *numbers);

@@ -28,7 +28,7 @@ static bool take_pen(FigCanvas *canvas, FigPen pen) {
         int count;
         double lengths[4];
     } patterns[] = {{"--", 2, {4.5, 2.5}}, {":", 2, {1, 1.8}}, {"-.", 4, {5, 1.8, 1, 1.8}}};
-    if (canvas->is_measuring || pen.colour.alpha <= 0 || !(pen.width > 0) ||
+    if (canvas->is_measuring || !pen.style || pen.colour.alpha <= 0 || !(pen.width > 0) ||
         strcmp(pen.style, "none") == 0)
         return false;
     fig_set_colour(canvas, pen.colour);

@@ -61,7 +61,7 @@ void fig_tile(FigCanvas *canvas, const FigPoint *points, int64_t count, FigColou
 /* A straight line, kept sharp if it is level or upright. */
 void fig_rule(FigCanvas *canvas, FigPoint from, FigPoint to, FigPen pen);
 void fig_rectangle(FigCanvas *canvas, FigBox box, FigColour fill, FigPen pen);
-void fig_mark(FigCanvas *canvas, FigPoint point, const FigMarker *marker);
+void fig_mark(FigCanvas *canvas, FigPoint at, const FigMarker *marker);
 /* Among many markers of one size, makes gaps of those that later ones would hide. */
 void fig_drop_covered(const FigCanvas *canvas, FigPoint *points, int64_t count, double alpha);
 void fig_mark_all(FigCanvas *canvas, FigPoint *points, int64_t count, const FigMarker *marker);

@@ -112,16 +112,12 @@ static FigBox cropped(const FigCanvas *canvas) {
 
 static void paint_background(FigCanvas *canvas, const Job *job) {
     const FigColour white = {1, 1, 1, 1};
-    FigNode figure = *fig_ancestor(job->subject, FIG_FIGURE);
+    const FigNode *figure = fig_ancestor(job->subject, FIG_FIGURE);
     FigColour colour = white;
-    if (job->background) {
-        figure.values[FIG_Color] = NULL;
-        fig_put(&figure, FIG_Color, job->background); /* on a copy, only to check and convert it */
-        colour = fig_colour(&figure, FIG_Color, white);
-        da_release(figure.values[FIG_Color]);
-    } else if (!fig_on(&figure, FIG_InvertHardcopy) || job->format == PIXELS) {
-        colour = fig_colour(&figure, FIG_Color, white);
-    }
+    if (job->background)
+        colour = fig_colour_of(job->background, white);
+    else if (!fig_on(figure, FIG_InvertHardcopy) || job->format == PIXELS)
+        colour = fig_colour(figure, FIG_Color, white);
     fig_set_colour(canvas, canvas->is_raster && colour.alpha == 0 ? white : colour);
     cairo_paint(canvas->cairo);
 }
@@ -305,7 +301,7 @@ void mm_fig_exportgraphics(const MMCall *call) {
         else if (mm_arg_is(call, k, "BackgroundColor"))
             job.background = mm_arg_is(call, k + 1, "current")
                                  ? fig_value(fig_ancestor(job.subject, FIG_FIGURE), FIG_Color)
-                                 : call->args[k + 1];
+                                 : fig_checked(FIG_FIGURE, FIG_Color, call->args[k + 1]);
         else if (mm_arg_is(call, k, "Append") && mm_arg_flag(call, k + 1))
             mm_unsupported(call, "appending to a file");
         else if (!mm_arg_is(call, k, "ContentType") && !mm_arg_is(call, k, "Append"))

@@ -21,6 +21,7 @@ typedef struct Block {
 FigFont fig_font(const FigNode *node) {
     FigPart role = fig_role(node);
     const FigNode *coloured = role == FIG_CAPTION && !node->values[FIG_Color] ? node->parent : node;
+    bool is_title = role == FIG_TITLE && node->parent->kind != FIG_COLORBAR;
     FigFont font = {.family = "Helvetica",
                     .interpreter = "tex",
                     .size = fig_font_size(node),
@@ -39,8 +40,7 @@ FigFont fig_font(const FigNode *node) {
         weighted = weighted->parent;
     if (*fig_word(named, FIG_FontName))
         font.family = fig_word(named, FIG_FontName);
-    bool is_title = role == FIG_TITLE && node->parent->kind != FIG_COLORBAR &&
-                    strcmp(font.interpreter, "latex") != 0;
+    is_title &= strcmp(font.interpreter, "latex") != 0;
     font.is_bold =
         fig_is(weighted, FIG_FontWeight, "bold") || (is_title && !node->values[FIG_FontWeight]);
     font.is_italic = !fig_is(node, FIG_FontAngle, "normal");

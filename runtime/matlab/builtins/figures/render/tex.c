@@ -52,17 +52,21 @@ typedef struct Style {
     bool in_math; /* where LaTeX slants letters */
 } Style;
 
+static bool look_alike(const FigRun *a, const FigRun *b) {
+    const FigColour *first = &a->font.colour, *second = &b->font.colour;
+    return a->rise == b->rise && a->font.size == b->font.size &&
+           a->font.is_bold == b->font.is_bold && a->font.is_italic == b->font.is_italic &&
+           first->red == second->red && first->green == second->green &&
+           first->blue == second->blue;
+}
+
 static void emit(Parser *parser, const Style *style, const char *text, size_t length) {
     FigRun run = {parser->end, style->font, style->rise, parser->stacks_next};
-    const FigRun *last = parser->runs.count ? &parser->runs.at[parser->runs.count - 1] : NULL;
-    const FigColour *colour = &run.font.colour;
-    if (last && !run.is_stacked && last->rise == run.rise && last->font.size == run.font.size &&
-        last->font.is_bold == run.font.is_bold && last->font.is_italic == run.font.is_italic &&
-        last->font.colour.red == colour->red && last->font.colour.green == colour->green &&
-        last->font.colour.blue == colour->blue)
+    FigRuns *runs = &parser->runs;
+    if (runs->count > 0 && !run.is_stacked && look_alike(&runs->at[runs->count - 1], &run))
         parser->end--;
     else
-        parser->runs.at[parser->runs.count++] = run;
+        runs->at[runs->count++] = run;
     memcpy(parser->end, text, length);
     parser->end += length;
     *parser->end++ = '\0';
