@@ -6,6 +6,7 @@
 #include "darray/exact.h"
 #include "darray/kernel.h"
 #include "darray/sparse/hooks.h"
+#include "darray/vector_math.h"
 
 typedef enum Kind { FLOAT, KEEP, ROUND, TEST } Kind;
 typedef void Loop(void *out, const void *in, int64_t count);
@@ -92,8 +93,21 @@ static void fill_in_blocks(DaUnaryOp op, DArray *result, const DArray *operand) 
     }
 }
 
+static void fill_by_vectors(DaUnaryOp op, DArray *result, const DArray *operand) {
+    double buffer[DA_BLOCK];
+    for (int64_t first = 0; first < result->numel; first += DA_BLOCK) {
+        int64_t count = da_block_size(result->numel - first);
+        double *out = result->cls == DA_DOUBLE ? da_part_address(result, first) : buffer;
+        da_vector_math(op, count, out, da_load_parts(operand, first, count, buffer), result->numel);
+        if (out == buffer)
+            da_store_parts(result, first, count, buffer);
+    }
+}
+
 static void fill_real(DaUnaryOp op, DArray *result, const DArray *operand) {
-    if (operand->cls == DA_DOUBLE) {
+    if (da_has_vector_form(op) && result->numel >= DA_VECTOR_MATH_LEAST) {
+        fill_by_vectors(op, result, operand);
+    } else if (operand->cls == DA_DOUBLE) {
         operations[op].on_doubles(result->data, operand->data, result->numel);
     } else if (operand->cls == DA_SINGLE) {
         operations[op].on_singles(result->data, operand->data, result->numel);

@@ -1,6 +1,12 @@
 /* The one header that generated code includes. */
 #pragma once
 
+/* Without this, GCC 12 makes 0.0 - n a -0 for an integer n. Given as a flag instead, it would keep
+ * loops that call sqrt from being vectorised. */
+#if !defined(__clang__) && __GNUC__ >= 12
+#pragma GCC optimize("rounding-math")
+#endif
+
 #define ISTHMUS_OLDER_PROCESSOR "make CPU=x86-64"
 #include "runtime/common/processor.h"
 
@@ -21,12 +27,13 @@
 #include "runtime/matlab/core/language.h"
 #include "runtime/matlab/core/program.h"
 #include "runtime/matlab/core/search.h"
+#include "runtime/matlab/fused/formula.h"
 #include "runtime/matlab/objects/definition.h"
 
 #ifdef __clang__
 #define MM_HUGE
 #else
-#define MM_HUGE __attribute__((optimize("Og")))
+#define MM_HUGE __attribute__((optimize("Og", "rounding-math")))
 #endif
 
 /* An M program may leave things unused, compare a thing with itself, and recurse for ever. */

@@ -6,7 +6,7 @@
 #include "runtime/matlab/compiled/calls.h"
 #include "runtime/matlab/core/subscript.h"
 
-static DaSubscript read_subscript(char letter, va_list *args) {
+DaSubscript mm_read_subscript(char letter, va_list *args) {
     if (letter == ':')
         return (DaSubscript){.count = DA_ALL};
     if (letter == 'v')
@@ -30,7 +30,7 @@ static int read_steps(const char *path, va_list *args, MMStep *steps, DaSubscrip
         }
         *step = (MMStep){.kind = *path == '(' ? MM_PAREN : MM_BRACE, .subscripts = subscripts};
         for (path++; *path != ')' && *path != '}'; path++, step->count++)
-            *subscripts++ = read_subscript(*path, args);
+            *subscripts++ = mm_read_subscript(*path, args);
     }
     return count;
 }
@@ -59,7 +59,8 @@ DArray *mm_read(DArray *base, const char *path, ...) {
 DArray *mm_read_step(DArray *base, MMSequel sequel, int64_t nargout, const char *path, ...) {
     READ_PATH(path);
     if (step_count > 1) {
-        int64_t offset = base->cls == DA_STRUCT ? mm_quick_offset(base, steps->count, subscripts) : -1;
+        int64_t offset =
+            base->cls == DA_STRUCT ? mm_quick_offset(base, steps->count, subscripts) : -1;
         if (offset >= 0)
             return mm_paren_field(base, steps->count, subscripts, steps[1].field);
         base = mm_single(mm_step(base, steps, MM_THEN_MORE, 1));

@@ -7,7 +7,13 @@
  *     .  a field's name */
 #pragma once
 
+#include <stdarg.h>
+
+#include "runtime/matlab/compiled/elements.h"
 #include "runtime/matlab/core/access.h"
+
+/* The subscript of a letter. */
+DaSubscript mm_read_subscript(char letter, va_list *args);
 
 /* One step, or parentheses and then a field. */
 DArray *mm_read(DArray *base, const char *path, ...);

@@ -5,6 +5,7 @@
  * d1, n2, a3. No name of the user's can therefore meet a C keyword, a macro or a name of ours. */
 #pragma once
 
+#include "darray/elementwise.h"
 #include "translator/matlab/emit/emit.h"
 
 /* How a value is held. A real scalar of a simple class is held as that DaClass. */
@@ -31,7 +32,7 @@ typedef struct Code {
 typedef struct Unit {
     Program *program;
     Arena arena;
-    Table c_names, persistents;
+    Table c_names, persistents, formulas;
     SpecList specs;         /* emitted, or waiting to be */
     FunctionList described; /* that have an MMFunction */
     Writer data, code;
@@ -64,6 +65,7 @@ typedef struct Emitter {
     LIST(unsigned) temporaries; /* the reps of each number */
     BlockPlace *places;         /* by block id */
     int out_count;              /* the size of out[] */
+    bool has_fused_value;       /* it needs the variable `fused` */
     const char *pending;        /* statements of the current line, not yet written */
     const char *frame_line;     /* what frame.line is known to hold, or NULL */
     const Instr *drained_at;    /* a drain that the assignment before it has done */
@@ -117,14 +119,21 @@ void define(Emitter *emitter, const Instr *instr, int index, Code code);
 
 /* scalar.c: result `index` of a typed instruction. */
 Code scalar_code(Emitter *emitter, const Instr *instr, int index);
+const char *c_operator(DaBinaryOp op); /* or NULL */
 /* The element that an access reaches in a loop's unchecked copy, or NULL. */
 const char *hoisted_element(const Emitter *emitter, const Instr *instr);
 void emit_element_store(Emitter *emitter, const Instr *instr);
 
 /* general.c: the value of an instruction that is not typed and has one result. */
 Code general_code(Emitter *emitter, const Instr *instr);
+/* The letters of an access's path; see runtime/matlab/compiled/paths.h. It appends their operands.
+ */
+const char *path_text(Emitter *emitter, const Instr *instr, NameList *operands);
 /* An instruction that is not typed. */
 void emit_general(Emitter *emitter, const Instr *instr);
+
+/* formula.c */
+void emit_formula(Emitter *emitter, const Fusion *fusion);
 
 /* call.c */
 const char *spec_prototype(Unit *unit, Spec *spec);

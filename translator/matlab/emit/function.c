@@ -100,6 +100,8 @@ static void declare_frame(Emitter *emitter, Writer *writer, int named_count) {
         write_line(writer, "DArray *v[%d] = {0};", indices.count);
     if (has_links(emitter))
         write_line(writer, "DArray **links[%d] = {0};", indices.count);
+    if (emitter->has_fused_value)
+        write_line(writer, "DArray *fused;");
     if (emitter->out_count > 0)
         write_line(writer, "DArray *out[%d];", emitter->out_count);
     if (spec->result_count > 0 && spec->returns)

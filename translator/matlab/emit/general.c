@@ -39,19 +39,15 @@ static char add_subscript(Emitter *emitter, const Instr *instr, int index, NameL
     return is_number ? 'n' : 'v';
 }
 
-/* The path's description, and then its operands. */
-static const char *path_args(Emitter *emitter, const Instr *instr) {
+const char *path_text(Emitter *emitter, const Instr *instr, NameList *operands) {
     char *path = arena_alloc(emitter->arena,
                              2 * (size_t)instr->step_count + (size_t)instr->arg_count + 2, 1);
     char *end = path;
-    NameList operands = {0};
-    PUSH(emitter->arena, operands, path);
-    *end++ = '"';
     for (int k = 0, arg = 1; k < instr->step_count; k++) {
         const Step *step = &instr->steps[k];
         if (step->kind == STEP_FIELD) {
             *end++ = '.';
-            PUSH(emitter->arena, operands,
+            PUSH(emitter->arena, *operands,
                  step->field
                      ? quote(emitter, step->field)
                      : format(emitter, "mm_field_name(%s)", boxed_arg(emitter, instr, arg++)));
@@ -59,11 +55,19 @@ static const char *path_args(Emitter *emitter, const Instr *instr) {
         }
         *end++ = step->kind == STEP_PAREN ? '(' : '{';
         for (int subscript = 0; subscript < step->count; subscript++)
-            *end++ = add_subscript(emitter, instr, arg++, &operands);
+            *end++ = add_subscript(emitter, instr, arg++, operands);
         *end++ = step->kind == STEP_PAREN ? ')' : '}';
     }
-    *end = '"';
-    return join_texts(emitter->arena, operands, ", ");
+    return path;
+}
+
+/* The path's description, and then its operands. */
+static const char *path_args(Emitter *emitter, const Instr *instr) {
+    NameList texts = {0};
+    PUSH(emitter->arena, texts, "");
+    const char *path = path_text(emitter, instr, &texts);
+    texts.items[0] = quote(emitter, path);
+    return join_texts(emitter->arena, texts, ", ");
 }
 
 /* Whether the read must say what follows it, or how many values it is asked for. */

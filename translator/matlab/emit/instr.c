@@ -3,6 +3,7 @@
 
 #include "translator/matlab/emit/emitter.h"
 #include "translator/matlab/infer/rules.h"
+#include "translator/matlab/optimise/fuse.h"
 #include "translator/matlab/optimise/optimise.h"
 
 void move_to(Emitter *emitter, Position position) {
@@ -117,7 +118,7 @@ static void emit_typed(Emitter *emitter, const Instr *instr) {
 }
 
 void emit_instr(Emitter *emitter, const Instr *instr) {
-    if (instr->op == OP_PHI)
+    if (instr->op == OP_PHI || (instr->fusion && instr != instr->fusion->last))
         return;
     move_to(emitter, instr->position);
     if (can_fail(emitter, instr))
@@ -125,7 +126,9 @@ void emit_instr(Emitter *emitter, const Instr *instr) {
     if (instr->result_count == 1 && instr->results[0].value->is_folded)
         return;
     emit_opening(emitter, instr);
-    if (instr->spec)
+    if (instr->fusion)
+        emit_formula(emitter, instr->fusion);
+    else if (instr->spec)
         emit_direct_call(emitter, instr);
     else if (instr->is_typed)
         emit_typed(emitter, instr);

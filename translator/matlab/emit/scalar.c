@@ -12,6 +12,10 @@ static const char *const c_operators[DA_BINARY_COUNT] = {
     [DA_XOR] = "!=", [DA_BITAND] = "&", [DA_BITOR] = "|", [DA_BITXOR] = "^",
 };
 
+const char *c_operator(DaBinaryOp op) {
+    return c_operators[op];
+}
+
 static Code whole_binary(Emitter *emitter, DaBinaryOp op, Code left, Code right) {
     left = convert(emitter, left, REP_WHOLE);
     right = convert(emitter, right, REP_WHOLE);

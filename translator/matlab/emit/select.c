@@ -3,6 +3,7 @@
 #include "darray/elementwise.h"
 #include "translator/matlab/emit/emitter.h"
 #include "translator/matlab/infer/rules.h"
+#include "translator/matlab/optimise/fuse.h"
 #include "translator/matlab/optimise/optimise.h"
 
 /* In instructions. A C optimiser's time grows faster than a function's length, and code with no
@@ -177,6 +178,8 @@ void select_code(Program *program) {
         FOR_EACH (block, spec->body.order)
             FOR_EACH_INSTR (instr, block)
                 fold_instr(program, instr);
+        if (program->options->optimise)
+            fuse_formulas(program, spec);
         remove_idle_drains(&spec->body);
         spec->is_huge = is_huge(&spec->body);
         PUSH(program->arena, work, spec);

@@ -12,6 +12,7 @@ typedef struct Instr Instr;
 typedef struct Block Block;
 typedef struct Value Value;
 typedef struct Loop Loop;
+typedef struct Fusion Fusion;
 
 typedef enum Op {
 #define OP(id, ...) OP_##id,
@@ -91,6 +92,7 @@ struct Instr {
     Step *steps;
     Function *function; /* inference sets it on an OP_INDEX that calls a known handle */
     Spec *spec;         /* set by inference on a direct call */
+    Fusion *fusion;     /* the formula that it is a part of */
     Type *expected;     /* per argument of a guard; per result where a result is guessed */
     union {
         double number;

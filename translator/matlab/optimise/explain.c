@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "translator/matlab/infer/rules.h"
+#include "translator/matlab/optimise/fuse.h"
 #include "translator/matlab/optimise/optimise.h"
 
 static const char *work_text(Arena *arena, const Instr *instr) {
@@ -72,7 +73,12 @@ static int explain_blocks(Arena *arena, const Body *body, int header, Writer *wr
         if (block->loop != loop)
             continue;
         FOR_EACH_INSTR (instr, block) {
-            const char *work = instr->is_typed || instr->spec ? NULL : work_text(arena, instr);
+            const char *work =
+                instr->is_typed || instr->spec || instr->fusion ? NULL : work_text(arena, instr);
+            if (instr->fusion && instr == instr->fusion->last)
+                write_line(writer,
+                           "    line %d: %d operations are one pass, if their operands are real",
+                           instr->position.line, instr->fusion->members.count + 1);
             if (work)
                 write_line(writer, "    line %d: %s is general: %s", instr->position.line, work,
                            reason_text(arena, instr));
