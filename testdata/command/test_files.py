@@ -132,7 +132,7 @@ class Files(Workspace):
     def test_input_reads_text_and_expressions(self) -> None:
         program = self.build("ask", "n = 3; a = input('a? '); b = input('b? ', 's'); "
                                     "fprintf('%d %s %d\\n', a, b, isempty(input('')));")
-        done = subprocess.run([program], input="2 * n\nsome text\n\n", capture_output=True,
+        done = subprocess.run([program], input="sqrt(4) * n\nsome text\n\n", capture_output=True,
                               text=True, timeout=SECONDS)
         self.assertEqual(done.stdout, "a? b? 6 some text 1\n")
 

@@ -169,6 +169,8 @@ void note_text_call(Lowering *lowering, const Function *callee, ExprList args) {
     if (!(callee->builtin->flags & BUILTIN_EVALUATES))
         return;
     lowering->function->evaluates = true;
+    if (is_builtin(callee, "input") && args.count == 1) /* the answer may call anything */
+        note_evaluation(program, TEXT_UNKNOWN);
     FOR_EACH (arg, args) {
         bool is_known = is_text_literal(arg) && !is_builtin(callee, "run");
         note_evaluation(program, is_known || arg->kind == EXPR_NUMBER ? TEXT_KNOWN : TEXT_UNKNOWN);
