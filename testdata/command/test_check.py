@@ -29,6 +29,7 @@ GAPS = {
 SOUND = {
     "main.m": "addpath('lib');\nrate = 2;\nstep;\ndisp(total + outer(1));\nsize = [1 2 3];\n"
               "args = {1, 2};\ndisp(size(1, 2) + mod(args{:}));\neval(MPI_Run('job', 2, {}));\n",
+    "pRUN.m": "function pRUN()\nfindResource;\n",
     "step.m": "total = rate * 2;\n",
     "job.m": "disp(MPI_COMM_WORLD.rank);\n",
     "afterwards.m": "disp(total);\n",
@@ -94,6 +95,16 @@ missing: tools.deep.shrink
         self.assertIn("unsure: total: a variable, if p/step.m has run", report)
         self.assertNotIn("rate", report)
         self.assertTrue(report.endswith("13 files checked: 0 errors, 0 missing functions\n"))
+
+    def test_names_that_load_or_eval_may_create_are_no_errors(self) -> None:
+        files = {"a.m": "load data.mat\neval('b = 2;');\ndisp(samples(3) + b);\n",
+                 "f.m": "function f(text)\neval(text);\ndisp(made);\n"}
+        report = self.check(files, "p", status=0)
+        self.assertEqual(re.findall(r"^(\w+): (\w+)", report, re.M),
+                         [("unsure", "made"), ("unsure", "samples")])
+        calls = {"a.m": "load d\nt = table(1);\ndraw(t);\n[u, v] = halve(t);\nw = @wave;\n"}
+        self.assertEqual(re.findall(r"^missing: (\w+)", self.check(calls, "p", status=1), re.M),
+                         ["draw", "halve", "table", "wave"])
 
     def test_octave_strings(self) -> None:
         files = {"a.m": 'disp("say \\"hello\\"")\n'}

@@ -7,6 +7,7 @@
 
 #include "runtime/matlab/core/call.h"
 #include "translator/matlab/check/spelling.h"
+#include "translator/matlab/resolve/walk.h"
 
 typedef struct Judge {
     Program *program;
@@ -73,8 +74,39 @@ static const char *reason_for(Judge *judge, const File *file, const char *name) 
     return *reason ? reason : NULL;
 }
 
+typedef struct CallFinder {
+    const char *name;
+    bool is_found;
+} CallFinder;
+
+static void find_call(const Stmt *stmt, void *context) {
+    CallFinder *finder = context;
+    const Expr *value = stmt->value;
+    if (stmt->kind == STMT_EXPR && statement_arguments(stmt, finder->name))
+        finder->is_found |=
+            !stmt->echo || (value->items.count > 0 && is_text_literal(value->items.items[0]));
+    if (stmt->kind == STMT_MULTI_ASSIGN && stmt->targets.count > 1 && value->kind == EXPR_PAREN)
+        finder->is_found |=
+            value->base->kind == EXPR_NAME && strcmp(value->base->text, finder->name) == 0;
+}
+
+static void find_handle(const Expr *expr, void *context) {
+    CallFinder *finder = context;
+    finder->is_found |= expr->kind == EXPR_HANDLE && strcmp(expr->text, finder->name) == 0;
+}
+
+/* Whether the file uses the name in a way that makes no sense for data. */
+static bool is_used_as_function(const FileSyntax *file, const char *name) {
+    CallFinder finder = {name, false};
+    walk_statements(file->script, find_call, &finder);
+    FOR_EACH (function, file->functions)
+        walk_statements(function->body, find_call, &finder);
+    walk_file_expressions(file, find_handle, &finder);
+    return finder.is_found;
+}
+
 /* Why the name may be a variable after all, or NULL. */
-static const char *doubt_about(const Judge *judge, const UnknownCall *call) {
+static const char *doubt_about(Judge *judge, const File *file, const UnknownCall *call) {
     const Function *workspace = call->caller;
     while (workspace->lambda && workspace->outer)
         workspace = workspace->outer;
@@ -84,11 +116,13 @@ static const char *doubt_about(const Judge *judge, const UnknownCall *call) {
     if (setter && workspace->kind == FUNCTION_SCRIPT)
         return arena_format(judge->program->arena,
                             "a variable, if %s has run in the same workspace", setter->path);
-    bool is_function =
-        program_refusal(judge->program, name) || table_get(&judge->survey->by_stem, name);
-    return workspace->receives_variables && !is_function
-               ? "a variable, if load, eval or a callee creates it"
-               : NULL;
+    if (!workspace->receives_unknown || program_refusal(judge->program, name) ||
+        table_get(&judge->survey->by_stem, name) || is_used_as_function(file->syntax, name))
+        return NULL;
+    const char *hint = reason_for(judge, file, name);
+    return arena_format(judge->program->arena,
+                        "a variable, if load, eval or a callee creates it%s%s", hint ? "; or " : "",
+                        hint ? hint : "");
 }
 
 /* Such a file defines nothing, and its fault has been reported. */
@@ -101,14 +135,28 @@ static bool has_faulty_file(const Judge *judge, const char *name) {
     return namesake && !namesake->syntax;
 }
 
+/* Evaluated text has no place of its own, so it gets the first line of its caller with the name. */
+static Position place_of(const Program *program, const UnknownCall *call) {
+    if (table_get(&program->files, call->position.source->path))
+        return call->position;
+    Position place = call->caller->position;
+    const char *name = call->callee->name;
+    for (int line = place.line; line <= place.source->line_count; line++) {
+        size_t length;
+        const char *text = source_line(place.source, line, &length);
+        if (memmem(text, length, name, strlen(name)))
+            return (Position){place.source, line, 1};
+    }
+    return place;
+}
+
 static void check_unknown(Judge *judge, const UnknownCall *call) {
     const char *name = call->callee->name;
-    Position position =
-        user_file_at(judge->program, call->position) ? call->position : call->caller->position;
+    Position position = place_of(judge->program, call);
     const File *file = user_file_at(judge->program, position);
     if (!file || may_be_method(judge, call->callee) || has_faulty_file(judge, name))
         return;
-    const char *doubt = doubt_about(judge, call);
+    const char *doubt = doubt_about(judge, file, call);
     if (doubt)
         report_unsure(judge->report, position, name, doubt);
     else

@@ -128,7 +128,7 @@ bool check_path(const TranslateOptions *options) {
     int count = checker.survey.subjects.count;
     bool is_sound = count > 0 || checker.report.findings.count > 0
                         ? report_print(&checker.report, count)
-                        : diagnose_failure("%s holds no M-file", options->script_path);
+                        : diagnose_failure("%s holds no M-file to check", options->script_path);
     arena_free(&arena);
     return is_sound;
 }

@@ -10,6 +10,7 @@
 #include <sys/stat.h>
 
 #include "translator/common/file.h"
+#include "translator/matlab/resolve/builtins.h"
 #include "translator/matlab/resolve/walk.h"
 #include "translator/matlab/syntax/parse.h"
 
@@ -40,10 +41,20 @@ static void place_subject(Arena *arena, Subject *subject) {
     }
 }
 
+/* The translator never reads a user's copy of these. */
+static bool is_matlabmpi_call(const char *name) {
+    for (int k = 0; k < builtin_count; k++)
+        if (builtins[k].flags & BUILTIN_MPI && strcmp(builtins[k].name, name) == 0)
+            return true;
+    return false;
+}
+
 static void add_subject(Survey *survey, const char *path) {
     Subject *subject = NEW(survey->arena, Subject);
     subject->path = path;
     place_subject(survey->arena, subject);
+    if (subject->is_public && is_matlabmpi_call(subject->stem))
+        return;
     PUSH(survey->arena, survey->subjects, subject);
     const Subject *namesake = table_get(&survey->by_stem, subject->stem);
     if (!namesake || !namesake->is_public)

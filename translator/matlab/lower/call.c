@@ -31,7 +31,8 @@ static void note_callee(Lowering *lowering, Function *callee) {
 
 void note_call_site(Lowering *lowering, const Function *callee, ExprList args, int nargout) {
     Program *program = lowering->program;
-    if (!program->is_checked || find_variable(lowering, callee->name)) /* it may be an index */
+    /* Evaluated text does not outlive this lowering, and a variable's name may be an index. */
+    if (!program->is_checked || callee->is_text || find_variable(lowering, callee->name))
         return;
     CallSite site = {.callee = callee, .position = lowering->position, .nargout = nargout};
     site.is_tried = lowering->try != NULL;

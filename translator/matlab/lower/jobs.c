@@ -222,18 +222,34 @@ typedef struct NameFinder {
     const Expr *used_up; /* the literal name in the last call of MPI_Run: it goes nowhere else */
 } NameFinder;
 
+static void note_name(NameFinder *finder, const char *text) {
+    Program *program = finder->program;
+    if (!has_name(program->job_names, text) && program_can_run(program, finder->file, text))
+        PUSH(program->arena, program->job_names, text);
+}
+
+static void note_names_that_begin(NameFinder *finder, const char *prefix, size_t length) {
+    enum { SHORTEST_PREFIX = 2 };
+    FOR_EACH (folder, finder->program->folders)
+        FOR_EACH (name, *program_files_in(finder->program, folder))
+            if (length >= SHORTEST_PREFIX && strncmp(name, prefix, length) == 0)
+                note_name(finder, name);
+}
+
+/* A literal is a whole name, or its start in sprintf('job%d', k) and ['job' suffix]. */
 static void note_literal(const Expr *expr, void *context) {
     NameFinder *finder = context;
-    Program *program = finder->program;
     if (is_job_call(expr))
         finder->used_up = expr->items.items[0];
-    if (expr == finder->used_up || !is_text_literal(expr) ||
-        !program_can_run(program, finder->file, expr->text))
+    const Expr *first =
+        expr->kind == EXPR_ROW && expr->items.count > 1 ? expr->items.items[0] : NULL;
+    if (first && is_text_literal(first) && !is_text_literal(expr->items.items[1]))
+        note_names_that_begin(finder, first->text, first->length);
+    if (expr == finder->used_up || !is_text_literal(expr))
         return;
-    FOR_EACH (name, program->job_names)
-        if (strcmp(name, expr->text) == 0)
-            return;
-    PUSH(program->arena, program->job_names, expr->text);
+    note_name(finder, expr->text);
+    if (strchr(expr->text, '%'))
+        note_names_that_begin(finder, expr->text, strcspn(expr->text, "%"));
 }
 
 bool find_job_names(Program *program) {

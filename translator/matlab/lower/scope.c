@@ -184,8 +184,12 @@ Meaning find_meaning(Lowering *lowering, const char *name) {
     if (!variable && !program_overloads(lowering->program, name) &&
         function->kind == FUNCTION_MISSING && function->methods.count == 0 &&
         lowering->function->receives_variables &&
-        !(lowering->function->receives_unknown && lowering->program->has_unknown_path))
+        !(lowering->function->receives_unknown && lowering->program->has_unknown_path)) {
+        if (lowering->program->is_checked)
+            PUSH(lowering->program->arena, lowering->program->unknown_calls,
+                 ((UnknownCall){lowering->function, function, lowering->position}));
         return (Meaning){declare_variable(lowering, name), NULL};
+    }
     if (variable && function && !variable->maybe_assigned && !lowering->loop)
         variable = NULL;
     return (Meaning){variable, function};

@@ -14,6 +14,7 @@ names = {'add_squares', 'add_ranks'};
 command = MPI_Run(names{1}, 3, {'localhost', 'localhost:/scratch'});
 eval(command);
 disp(run_in_function(names{2}, 4));
+eval(MPI_Run(sprintf('stage%d', 1), 2, {}));
 
 eval(pRUN('distributed', 2, {}));
 fprintf('%s; finalised: %d\n', greeting, pMATLAB.is_finalised);

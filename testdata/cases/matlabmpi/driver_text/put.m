@@ -1,0 +1,2 @@
+function put(name, value)
+assignin('base', name, value);
