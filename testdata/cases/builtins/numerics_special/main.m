@@ -25,6 +25,7 @@ show('legendre', legendre(0, [0.1 0.5]), legendre(3, [-1 0.2 0.9]), legendre(2, 
 show('primes', primes(30), primes(2), primes(uint8(12)), numel(primes(1e5)), factor(1), factor(360), factor(int32(97)), factor(600851475143));
 fprintf('%d\n', factor(uint64(4294967291) * uint64(4294967279)), nchoosek(50, 25));
 show('nchoosek', nchoosek(5, 0), nchoosek(uint8(10), 3), nchoosek([2 4 6 8], 2), nchoosek('abc', 2), nchoosek(1:3, 3), nchoosek(1:2, 3));
+show('reallog', reallog([1 2.5]));
 show('bytes', swapbytes(uint16([1 256; 2 3])), num2hex([1 -2]), num2hex(single(1)), hex2num(['4008'; 'c000']));
 refused(@() gamma(1i), @() gamma({1}), @() betainc(2, 1, 1), @() gammainc(1, 1, 'middle'), @() factor(-4), ...
         @() factor([4 6]), @() nchoosek(3, 4), @() legendre(2, 2), @() beta([1 2], [1 2 3]));
