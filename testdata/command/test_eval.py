@@ -72,3 +72,10 @@ class Translated(Workspace):
         self.write("main.m", "eval(getenv('TEXT')); plant(); x = zeros(1, n);\n"
                              "for k = 1:n\n x(k) = gamma * sin(k) + abs(pi * k);\nend\ndisp(x)\n")
         self.assertIn("loop in main: typed", self.mm2mpi("explain", "main.m"))
+
+    def test_a_method_that_assigns_in_its_caller_opens_only_that_caller(self) -> None:
+        self.write("@pot/pot.m", "function p = pot()\np = class(struct(), 'pot');\n")
+        self.write("@pot/spill.m", "function spill(p)\nassignin('caller', inputname(1), 7);\n")
+        self.write("main.m", "p = pot(); spill(p); t = 0;\nfor k = 1:p, t = t + k; end\ndisp(t)\n")
+        self.assertIn("loop in main: typed", self.mm2mpi("explain", "main.m"))
+        self.assertEqual(self.output_of("main.m"), "28\n")

@@ -22,7 +22,7 @@ static void note_callee(Lowering *lowering, Function *callee) {
     Program *program = lowering->program;
     note_reached(program, callee);
     note_used_name(lowering, callee->name);
-    if (callee->kind == FUNCTION_USER)
+    if (callee->kind == FUNCTION_USER || callee->kind == FUNCTION_MISSING)
         PUSH(program->arena, lowering->function->callees, callee);
     if (callee->kind == FUNCTION_MISSING && callee->methods.count == 0)
         PUSH(program->arena, program->unknown_calls,

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "translator/matlab/lower/lowering.h"
+#include "translator/matlab/resolve/class.h"
 #include "translator/matlab/resolve/walk.h"
 
 void note_input_name_reader(Program *program, const Function *function) {
@@ -71,12 +72,26 @@ static bool spread_base_access(Program *program) {
     return changed;
 }
 
+/* A method in an @ folder, unless it is named like a function or stands for syntax, is called only
+ * through its bare name, which no function has. Returns what that name resolves to, or NULL. */
+static Function *name_of_method(Program *program, const Function *function) {
+    const Class *owner = function->file ? function->file->owner : NULL;
+    if (!owner || owner->syntax || function->outer || strcmp(function->name, "end") == 0 ||
+        strcmp(function->name, "subsindex") == 0)
+        return NULL;
+    Function *name = program_resolve(program, program->main->file, function->name);
+    return name->kind == FUNCTION_MISSING && name->is_overloaded ? name : NULL;
+}
+
 bool find_escapes(Program *program) {
     bool changed = false, any_caller = false, any_base = false;
     while (spread_base_access(program))
         changed = true;
     FOR_EACH (function, program->reached) {
-        any_caller |= function->reaches_parent && function->has_handle;
+        Function *name = function->reaches_parent ? name_of_method(program, function) : NULL;
+        if (name)
+            name->reaches_parent = true;
+        any_caller |= function->reaches_parent && function->has_handle && !name;
         any_base |= function->reaches_base && function->has_handle && !is_base(program, function);
     }
     FOR_EACH (function, program->reached) {
