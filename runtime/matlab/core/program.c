@@ -31,6 +31,25 @@ MMProgram mm_program;
 bool mm_has_failed;
 bool (*mm_close_files)(void);
 
+/* The sanitizers read their settings from the executable, which can have only one of each. */
+#ifdef __SANITIZE_ADDRESS__
+__attribute__((visibility("default"))) const char *__lsan_default_suppressions(void) {
+    return "leak:libpmix\n"        /* in a thread of its own */
+           "leak:libucs\n"         /* UCX, under MPICH, when many transfers are pending */
+           "leak:libfontconfig\n"; /* keeps its tables by offsets, which cannot be followed */
+}
+
+__attribute__((visibility("default"))) const char *__lsan_default_options(void) {
+    return "print_suppressions=0";
+}
+
+/* Otherwise the leak checker crashes on the thread-local data of an MPI that a driver has loaded.
+ */
+__attribute__((visibility("default"))) const char *__asan_default_options(void) {
+    return "intercept_tls_get_addr=0";
+}
+#endif
+
 static int output_errno;
 
 static void flush_output(void) {

@@ -2,8 +2,6 @@
  * needs none, since messages to oneself do not reach the transport. */
 #include "runtime/matlab/mpi/transport/module.h"
 
-#include "runtime/matlab/mpi/transport/leaks.h"
-
 #include <dlfcn.h>
 #include <limits.h>
 #include <pthread.h>

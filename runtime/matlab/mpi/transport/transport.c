@@ -5,11 +5,20 @@
 
 #include "runtime/common/abort.h"
 #include "runtime/matlab/mpi/transport/communicator.h"
-#include "runtime/matlab/mpi/transport/leaks.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* MPI libraries leak in their start and their end. The leak checker is told to look away from
+ * those. */
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#else
+#define __lsan_disable()
+#define __lsan_enable()
+#define __lsan_do_leak_check()
+#endif
 
 _Static_assert(sizeof(MPI_Request) <= sizeof(MMRequest), "MMRequest must hold an MPI_Request");
 

@@ -36,17 +36,6 @@ typedef struct Drawing {
     Memory graphics, text;
 } Drawing;
 
-#ifdef __SANITIZE_ADDRESS__
-/* Fontconfig keeps its tables by offsets, which the leak checker cannot follow. */
-__attribute__((visibility("default"))) const char *__lsan_default_suppressions(void) {
-    return "leak:libfontconfig\n";
-}
-
-__attribute__((visibility("default"))) const char *__lsan_default_options(void) {
-    return "print_suppressions=0";
-}
-#endif
-
 static cairo_status_t append(void *stream, const unsigned char *bytes, unsigned size) {
     return fwrite(bytes, 1, size, stream) == size ? CAIRO_STATUS_SUCCESS : CAIRO_STATUS_NO_MEMORY;
 }
