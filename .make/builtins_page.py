@@ -51,7 +51,7 @@ def read_rows() -> list[tuple[str, str, str, str, str, str]]:
     for row in re.findall(r'@((?:"(?:\\.|[^"\\])*"|[^@"])+)', text):
         path, name, min_in, max_in, max_out, summary = (part.strip() for part in row.split(",", 5))
         family = Path(ast.literal_eval(path)).parent.name
-        if name.startswith('"_'):  # only the parser calls it
+        if name.startswith(('"_', '"matlab.internal.')):  # not for users
             continue
         rows.append((family, name.strip('"'), min_in, max_in, max_out,
                      ast.literal_eval(f"({summary})")))
@@ -63,7 +63,7 @@ def read_library() -> list[tuple[str, str, str, str, str, str]]:
     rows = []
     for path in sorted((ROOT / "runtime/matlab/library").glob("*/*.m")):
         text = path.read_text().replace("...\n", "")
-        summary = re.search(rf"^%{path.stem.upper()} (.+?)\.?$", text, re.MULTILINE)
+        summary = re.search(rf"^ *%{path.stem.upper()} (.+?)\.?$", text, re.MULTILINE)
         if not summary:
             raise SystemExit(f"{path} has no line '%{path.stem.upper()} Summary'")
         heading = re.match(r"function (?:\[?(.*?)\]? = )?\w+(?:\((.*)\))?", text)

@@ -20,12 +20,32 @@ static DaComplex element(const DArray *matrix, int64_t row, int64_t col) {
                               : ((const double *)matrix->data)[index];
 }
 
+/* By strips of columns, so that the rows which mirror them are read a cache line at a time. */
 bool da_is_hermitian(const DArray *matrix) {
-    for (int64_t j = 0; j < matrix->cols; j++)
-        for (int64_t i = 0; i <= j; i++)
-            if (element(matrix, i, j) != conj(element(matrix, j, i)))
-                return false;
+    enum { STRIP = 16 };
+    for (int64_t first = 0; first < matrix->cols; first += STRIP) {
+        int64_t end = first + STRIP < matrix->cols ? first + STRIP : matrix->cols;
+        bool differs = false;
+        for (int64_t i = 0; i < end; i++)
+            for (int64_t j = first; j < end; j++)
+                differs |= element(matrix, i, j) != conj(element(matrix, j, i));
+        if (differs)
+            return false;
+    }
     return true;
+}
+
+/* LAPACK's own adds one element after another, and takes a tenth as long as a factorisation. */
+static double column_norm(const DArray *matrix, void *work) {
+    int n = (int)matrix->rows;
+    if (matrix->is_complex)
+        return DA_LAPACK(matrix, lange, '1', n, n, matrix->data, n, work);
+    double most = 0;
+    for (int64_t j = 0; j < n; j++) {
+        double sum = cblas_dasum(n, (const double *)matrix->data + j * n, 1);
+        most = sum > most || isnan(sum) ? sum : most;
+    }
+    return most;
 }
 
 bool da_is_all_finite(const DArray *matrix) {
@@ -107,7 +127,7 @@ double da_reciprocal_condition(const DaFactors *factors, const DArray *matrix) {
     int n = (int)matrix->rows;
     void *work = da_scratch(4 * (int64_t)n, sizeof(double));
     void *more_work = da_scratch(2 * (int64_t)n, sizeof(double));
-    double norm = DA_LAPACK(matrix, lange, '1', n, n, matrix->data, n, work), estimate = 0;
+    double norm = column_norm(matrix, work), estimate = 0;
     if (isnan(norm))
         return NAN;
     if (factors->is_singular || isinf(norm))

@@ -1,6 +1,9 @@
-/* Every transform is one FFTW plan over the array as it lies. Real data takes the half-length
- * real transforms. Plans are estimated, never measured, so results repeat from run to run, and
- * the latest are kept. */
+/* Transforms by FFTW. Real data takes the half-length real transforms. Plans are estimated, never
+ * measured, so results repeat from run to run, and the latest are kept.
+ *
+ * The first dimension of a transform is done where the array lies. Each further one is done a few
+ * lanes at a time in a buffer: at the usual strides, powers of two, they would share a cache set.
+ */
 #include "darray/fft.h"
 
 #include <fftw3.h>
@@ -10,7 +13,7 @@
 #include "darray/error.h"
 
 /* The array as stride x length x width x count, transformed over the middle two. The width is the
- * product of `rank` dimensions. */
+ * product of `rank` dimensions, and is 1 unless the stride is. */
 typedef struct Geometry {
     int64_t stride, length, width, count;
     int64_t rank, sizes[DA_MAX_DIMS];
@@ -18,9 +21,9 @@ typedef struct Geometry {
 
 typedef enum Method { FORWARD, BACKWARD, FROM_REAL, TO_REAL } Method;
 
+/* For an array of stride x length x count. There is no padding, so keys compare as bytes. */
 typedef struct PlanKey {
-    Geometry geometry;
-    int64_t method, is_single, is_aligned; /* no padding, so keys compare as bytes */
+    int64_t stride, length, count, method, is_single, is_aligned;
 } PlanKey;
 
 typedef struct Plan {
@@ -30,28 +33,24 @@ typedef struct Plan {
 } Plan;
 
 static void make_plan(Plan *plan, void *in, void *out) {
-    Geometry g = plan->key.geometry;
-    int64_t column = g.stride * g.length, page = column * g.width;
-    /* The real transforms halve the last of these. */
-    fftw_iodim64 dims[DA_MAX_DIMS];
-    dims[g.rank] = (fftw_iodim64){g.length, g.stride, g.stride};
-    for (int64_t k = 0, step = column; k < g.rank; step *= g.sizes[k++])
-        dims[g.rank - 1 - k] = (fftw_iodim64){g.sizes[k], step, step};
-    fftw_iodim64 loops[] = {{g.count, page, page}, {g.stride, 1, 1}};
-    int rank = (int)g.rank + 1, sign = plan->key.method == FORWARD ? FFTW_FORWARD : FFTW_BACKWARD;
+    const PlanKey *key = &plan->key;
+    int64_t page = key->stride * key->length;
+    const fftw_iodim64 dims[] = {{key->length, key->stride, key->stride}};
+    const fftw_iodim64 loops[] = {{key->count, page, page}, {key->stride, 1, 1}};
+    int sign = key->method == FORWARD ? FFTW_FORWARD : FFTW_BACKWARD;
     unsigned flags = FFTW_ESTIMATE | (plan->key.is_aligned ? 0 : FFTW_UNALIGNED);
     if (plan->key.is_single)
         plan->for_single = plan->key.method == FROM_REAL
-                               ? fftwf_plan_guru64_dft_r2c(rank, dims, 2, loops, in, out, flags)
+                               ? fftwf_plan_guru64_dft_r2c(1, dims, 2, loops, in, out, flags)
                            : plan->key.method == TO_REAL
-                               ? fftwf_plan_guru64_dft_c2r(rank, dims, 2, loops, in, out, flags)
-                               : fftwf_plan_guru64_dft(rank, dims, 2, loops, in, out, sign, flags);
+                               ? fftwf_plan_guru64_dft_c2r(1, dims, 2, loops, in, out, flags)
+                               : fftwf_plan_guru64_dft(1, dims, 2, loops, in, out, sign, flags);
     else
         plan->for_double = plan->key.method == FROM_REAL
-                               ? fftw_plan_guru64_dft_r2c(rank, dims, 2, loops, in, out, flags)
+                               ? fftw_plan_guru64_dft_r2c(1, dims, 2, loops, in, out, flags)
                            : plan->key.method == TO_REAL
-                               ? fftw_plan_guru64_dft_c2r(rank, dims, 2, loops, in, out, flags)
-                               : fftw_plan_guru64_dft(rank, dims, 2, loops, in, out, sign, flags);
+                               ? fftw_plan_guru64_dft_c2r(1, dims, 2, loops, in, out, flags)
+                               : fftw_plan_guru64_dft(1, dims, 2, loops, in, out, sign, flags);
 }
 
 static const Plan *find_plan(const PlanKey *key, void *in, void *out) {
@@ -65,7 +64,7 @@ static const Plan *find_plan(const PlanKey *key, void *in, void *out) {
     make_plan(&fresh, in, out);
     if (!fresh.for_double && !fresh.for_single)
         da_fail("Isthmus:fftw", "FFTW has no plan for a transform of length %lld.",
-                (long long)key->geometry.length);
+                (long long)key->length);
     if (plan->for_double)
         fftw_destroy_plan(plan->for_double);
     if (plan->for_single)
@@ -76,24 +75,65 @@ static const Plan *find_plan(const PlanKey *key, void *in, void *out) {
 }
 
 /* TO_REAL overwrites its input. */
-static DArray *execute(Method method, Geometry geometry, DArray *value) {
-    DArray *result = da_new(value->cls, method != TO_REAL, value->ndims, value->dims);
-    void *in = value->data, *out = result->data;
-    PlanKey key = {geometry, method, value->cls == DA_SINGLE,
-                   fftw_alignment_of(in) == 0 && fftw_alignment_of(out) == 0};
+static void run_plan(PlanKey key, void *in, void *out) {
+    key.is_aligned = fftw_alignment_of(in) == 0 && fftw_alignment_of(out) == 0;
     const Plan *plan = find_plan(&key, in, out);
-    if (method == FROM_REAL && key.is_single)
+    if (key.method == FROM_REAL && key.is_single)
         fftwf_execute_dft_r2c(plan->for_single, in, out);
-    else if (method == FROM_REAL)
+    else if (key.method == FROM_REAL)
         fftw_execute_dft_r2c(plan->for_double, in, out);
-    else if (method == TO_REAL && key.is_single)
+    else if (key.method == TO_REAL && key.is_single)
         fftwf_execute_dft_c2r(plan->for_single, in, out);
-    else if (method == TO_REAL)
+    else if (key.method == TO_REAL)
         fftw_execute_dft_c2r(plan->for_double, in, out);
     else if (key.is_single)
         fftwf_execute_dft(plan->for_single, in, out);
     else
         fftw_execute_dft(plan->for_double, in, out);
+}
+
+/* Transforms `key.stride` neighbouring lanes in place, whose elements lie `pitch` bytes apart. */
+static void run_on_lanes(PlanKey key, char *first, size_t pitch, char *buffer) {
+    size_t bytes =
+        (size_t)key.stride * (key.is_single ? sizeof(fftwf_complex) : sizeof(fftw_complex));
+    char *results = buffer + (size_t)key.length * bytes;
+    for (size_t k = 0; k < (size_t)key.length; k++)
+        memcpy(buffer + k * bytes, first + k * pitch, bytes);
+    run_plan(key, buffer, results);
+    for (size_t k = 0; k < (size_t)key.length; k++)
+        memcpy(first + k * pitch, results + k * bytes, bytes);
+}
+
+/* Transforms the first `rows` rows of a complex array in place, along each dimension of the width.
+ */
+static void run_on_width(Method method, const Geometry *g, int64_t rows, DArray *value) {
+    enum { LANES = 8 };
+    size_t size = da_element_size(value);
+    for (int64_t axis = 0, inner = 1; axis < g->rank; inner *= g->sizes[axis++]) {
+        PlanKey key = {0, g->sizes[axis], 1, method, value->cls == DA_SINGLE, 0};
+        char *buffer = da_scratch(2 * (int64_t)LANES * key.length, size);
+        for (int64_t line = 0; line < value->numel / g->length / key.length; line++) {
+            int64_t column = line % inner + line / inner * inner * key.length;
+            for (int64_t row = 0; row < rows; row += LANES) {
+                key.stride = rows - row < LANES ? rows - row : LANES;
+                run_on_lanes(key, (char *)value->data + (size_t)(column * g->length + row) * size,
+                             (size_t)(inner * g->length) * size, buffer);
+            }
+        }
+    }
+}
+
+/* TO_REAL overwrites its input. */
+static DArray *execute(Method method, Geometry g, DArray *value) {
+    DArray *result = da_new(value->cls, method != TO_REAL, value->ndims, value->dims);
+    int64_t half = g.length / 2 + 1;
+    if (method == TO_REAL)
+        run_on_width(BACKWARD, &g, half, value);
+    run_plan((PlanKey){g.stride, g.length, g.width * g.count, method, value->cls == DA_SINGLE, 0},
+             value->data, result->data);
+    if (method != TO_REAL)
+        run_on_width(method == BACKWARD ? BACKWARD : FORWARD, &g,
+                     method == FROM_REAL ? half : g.length, result);
     return result;
 }
 

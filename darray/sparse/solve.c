@@ -127,16 +127,35 @@ static double pivot_spread(const DArray *band, int64_t first, int64_t stride, in
     return least == 0 ? 0 : least / most;
 }
 
-/* Factors and solves in one pass. NULL if a pivot is 0, at which LAPACK gives up. */
-static DArray *solve_tridiagonal(DaSparse a, DArray *b) {
+/* The three diagonals as columns, from the lowest. A band with no gap needs no row numbers. */
+static DArray *diagonals_of(DaSparse a) {
     int64_t n = a.rows;
-    bool is_complex = a.values->is_complex;
+    if (a.count == 3 * n - 2 && !a.values->is_complex) {
+        DArray *diagonals = da_new_matrix(DA_DOUBLE, n, 3);
+        const double *values = a.values->data;
+        double *lower = diagonals->data, *middle = lower + n, *upper = middle + n;
+        for (int64_t j = 0; j + 1 < n; j++) {
+            middle[j] = values[3 * j];
+            lower[j] = values[3 * j + 1];
+            upper[j] = values[3 * j + 2];
+        }
+        middle[n - 1] = values[a.count - 1];
+        return diagonals;
+    }
     DArray *diagonals = da_new_like(a.values, 2, (int64_t[]){n, 3});
     for (int64_t j = 0; j < n; j++)
         for (int64_t k = a.starts[j]; k < a.starts[j + 1]; k++) {
             int64_t i = a.row_of[k];
             da_copy_entry(diagonals, (j - i + 1) * n + (i < j ? i : j), a.values, k);
         }
+    return diagonals;
+}
+
+/* Factors and solves in one pass. NULL if a pivot is 0, at which LAPACK gives up. */
+static DArray *solve_tridiagonal(DaSparse a, DArray *b) {
+    int64_t n = a.rows;
+    bool is_complex = a.values->is_complex;
+    DArray *diagonals = diagonals_of(a);
     DArray *x = da_working_copy(b, is_complex);
     if (DA_LAPACK(x, gtsv, (int)n, da_blas_size(x->cols), diagonals->data,
                   da_part_address(diagonals, n << is_complex),

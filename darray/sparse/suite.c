@@ -2,6 +2,7 @@
 #include "darray/sparse/suite.h"
 
 #include <SuiteSparseQR_C.h>
+#include <malloc.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -24,7 +25,17 @@ static void close_suite(DArray *owner) {
     umfpack_dl_free_numeric(&suite->numeric);
 }
 
+/* SuiteSparse frees and allocates megabytes at every step. Without this, glibc gives each block
+ * back to the system, and the page faults take a tenth of the time. */
+static void keep_freed_memory(void) {
+#ifdef __GLIBC__
+    (void)mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    (void)mallopt(M_TRIM_THRESHOLD, 128 << 20);
+#endif
+}
+
 DaSuite *da_suite_open(const DArray *matrix) {
+    keep_freed_memory();
     static const DaObjectType owner_type = {"SuiteSparse", close_suite};
     DaSparse parts = da_sparse_parts(matrix);
     DArray *memory = da_zeros(DA_UINT8, false, 2, (int64_t[]){sizeof(DaSuite), 1});
