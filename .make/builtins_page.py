@@ -51,7 +51,8 @@ def read_rows() -> list[tuple[str, str, str, str, str, str]]:
     for row in re.findall(r'@((?:"(?:\\.|[^"\\])*"|[^@"])+)', text):
         path, name, min_in, max_in, max_out, summary = (part.strip() for part in row.split(",", 5))
         family = Path(ast.literal_eval(path)).parent.name
-        if name.startswith(('"_', '"matlab.internal.')):  # not for users
+        # These are called only by code that we write.
+        if name.startswith(('"_', '"matlab.internal.', '"MatMPI_Begin', '"MatMPI_End')):
             continue
         rows.append((family, name.strip('"'), min_in, max_in, max_out,
                      ast.literal_eval(f"({summary})")))

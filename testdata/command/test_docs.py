@@ -16,6 +16,12 @@ class Manual(unittest.TestCase):
         self.assertTrue((ROOT / "docs/builtins.md").read_bytes() == current,
                         "docs/builtins.md is stale: run `make docs`")
 
+    def test_every_built_in_is_called_by_a_test(self) -> None:
+        names = re.findall(r"^\| `(?:\w+\.)*(\w+)`", (ROOT / "docs/builtins.md").read_text(), re.M)
+        sources = [*ROOT.glob("testdata/cases/**/*.m"), *ROOT.glob("testdata/command/*.py")]
+        words = {word for path in sources for word in re.findall(r"\w+", path.read_text("latin-1"))}
+        self.assertEqual([name for name in names if name not in words], [])
+
     def test_the_readme_shows_an_example_that_is_tested(self) -> None:
         for name in ("main.m", "expected"):
             text = (ROOT / "docs/examples/midpoint" / name).read_text()

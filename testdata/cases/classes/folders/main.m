@@ -31,6 +31,7 @@ s = stock('ore', 10, 3);
 fprintf('%s %d %d %g %s\n', class(s), isa(s, 'asset'), isa(s, 'polynom'), worth(s), label(s));
 s = rename(s, 'tin');
 fprintf('%s %s %s\n', class(s), label(s), strjoin(fieldnames(struct(s))', ','));
+disp(s + describe);
 try, s.count, catch, disp('fields are private'); end
 many = [s, stock('gas', 1, 2)]; many(3) = s;
 fprintf('%s %g %g\n', mat2str(size(many)), worth(many(2)), total(many));

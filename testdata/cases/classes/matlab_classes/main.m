@@ -86,4 +86,7 @@ twin = copy(original); twin.radius = 3;
 measure = @original.area;
 fprintf('%g %g %d %.4f %d\n', original.radius, twin.radius, twin == original, measure(), isa(twin, 'Shape'));
 disp(original.report());
+ancestors = superclasses(original); disp(ancestors{1});
+fprintf('%d %d\n', isequalwithequalnans(Circle(NaN), Circle(NaN)), isequal(original, twin));
+quit
 end

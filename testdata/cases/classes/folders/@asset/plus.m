@@ -1,0 +1,2 @@
+function r = plus(~, ~)
+r = 'asset wins';
