@@ -198,6 +198,17 @@ static void lower_chain(Lowering *lowering, const Expr *expr, Outputs outputs) {
     add_index(lowering, &path, outputs);
 }
 
+/* Whether it has an `end` outside the subscripts of every variable in it. */
+static bool has_loose_end(Lowering *lowering, const Expr *expr) {
+    const char *root = expr ? root_name(expr) : NULL;
+    if (!expr || (root && find_variable(lowering, root)))
+        return false;
+    bool is_loose = expr->kind == EXPR_END || has_loose_end(lowering, expr->base);
+    FOR_EACH (item, expr->items)
+        is_loose |= has_loose_end(lowering, item);
+    return is_loose;
+}
+
 void lower_outputs(Lowering *lowering, const Expr *expr, Outputs outputs) {
     const Expr *paren = expr->kind == EXPR_PAREN ? expr : NULL;
     const Expr *name = paren ? paren->base : expr;
@@ -213,7 +224,8 @@ void lower_outputs(Lowering *lowering, const Expr *expr, Outputs outputs) {
     else if (meaning.function && meaning.variable)
         lower_either(lowering, meaning, paren, outputs);
     else if (meaning.function && meaning.function->kind == FUNCTION_MISSING && paren &&
-             mentions_end(paren->items))
+             !lowering->end && has_loose_end(lowering, paren) &&
+             !program_overloads(lowering->program, meaning.function->name))
         lower_call(lowering, meaning.function, (ExprList){0},
                    outputs); /* an unassigned variable, likely */
     else if (meaning.function)
