@@ -24,8 +24,8 @@ MATH_LIBS := $(call package_libs,$(MATH_PACKAGES)) -lm -lpthread
 # For M's wider built-ins. SuiteSparse has had pkg-config files only since version 7.
 WIDE_PACKAGES := arpack libpcre2-16 matio zlib cairo libpng libjpeg
 SUITESPARSE_CFLAGS ?= $(or $(call package_cflags,UMFPACK CHOLMOD SPQR),-isystem/usr/include/suitesparse)
-SUITESPARSE_LIBS ?= $(or $(call package_libs,UMFPACK CHOLMOD SPQR AMD COLAMD), \
-	-lumfpack -lcholmod -lspqr -lamd -lcolamd)
+SUITESPARSE_LIBS ?= $(or $(call package_libs,UMFPACK CHOLMOD SPQR AMD COLAMD CXSparse), \
+	-lumfpack -lcholmod -lspqr -lamd -lcolamd -lcxsparse)
 WIDE_CFLAGS := $(call package_cflags,$(WIDE_PACKAGES)) $(SUITESPARSE_CFLAGS)
 WIDE_LIBS := $(call package_libs,$(WIDE_PACKAGES)) $(SUITESPARSE_LIBS)
 

@@ -1,5 +1,8 @@
 /* Questions about storage and structure, for full and sparse matrices alike. They go through the
  * hooks, so a program that only asks them links no sparse matrices. */
+#include <math.h>
+#include <string.h>
+
 #include "darray/equal.h"
 #include "darray/lanes.h"
 #include "darray/sparse/hooks.h"
@@ -96,10 +99,26 @@ void mm_builtin_isbanded(const MMCall *call) {
     call->out[0] = da_bool(is_within(call, lower, upper));
 }
 
+static double largest_row_sum(DArray *matrix) {
+    DArray *sizes = da_unary(DA_ABS, matrix, DA_SPARE_NONE);
+    DaSparse parts = {.values = sizes, .count = sizes->numel};
+    if (da_is_sparse(sizes))
+        parts = da_sparse_hooks->parts(sizes);
+    double *sums = da_scratch(sizes->rows, sizeof *sums), largest = 0;
+    memset(sums, 0, sizes->rows * sizeof *sums);
+    for (int64_t k = 0; k < parts.count; k++) {
+        double *sum = &sums[parts.row_of ? parts.row_of[k] : k % sizes->rows];
+        *sum += da_real_at(parts.values, k);
+        largest = isnan(*sum) || *sum > largest ? *sum : largest;
+    }
+    return largest;
+}
+
 /* The variant is 1 to conjugate. */
 void mm_builtin_issymmetric(const MMCall *call) {
     bool is_skew = mm_arg_is(call, 1, "skew");
-    if (call->nargin > 1 && !is_skew && !mm_arg_is(call, 1, "nonskew"))
+    bool has_tolerance = call->nargin > 1 && call->args[1]->cls == DA_DOUBLE;
+    if (call->nargin > 1 && !is_skew && !has_tolerance && !mm_arg_is(call, 1, "nonskew"))
         mm_fail(call, "MATLAB:issymmetric:inputFlag", "the option must be 'skew' or 'nonskew'");
     if (call->args[0]->ndims > 2 || call->args[0]->rows != call->args[0]->cols) {
         call->out[0] = da_bool(false);
@@ -109,5 +128,9 @@ void mm_builtin_issymmetric(const MMCall *call) {
     DArray *mirrored = da_transpose(matrix, call->function->variant);
     if (is_skew)
         mirrored = da_unary(DA_UMINUS, mirrored, DA_SPARE_NONE);
-    call->out[0] = da_bool(da_equal(matrix, mirrored, false));
+    bool is_equal = da_equal(matrix, mirrored, false);
+    if (has_tolerance && !is_equal) /* Octave's form */
+        is_equal = largest_row_sum(da_binary(DA_MINUS, matrix, mirrored, DA_SPARE_NONE)) <=
+                   mm_arg_real(call, 1) * largest_row_sum(matrix);
+    call->out[0] = da_bool(is_equal);
 }

@@ -41,6 +41,30 @@ switch lower(name)
             n = 1:n;
         end
         A = toeplitz(n([1, end:-1:2]), n);
+    case {'cauchy', 'fiedler'}
+        if isscalar(n)
+            n = j;
+        end
+        A = abs(n(:) - n(:).');
+        if strcmpi(name, 'cauchy')
+            A = 1 ./ (n(:) + reshape(parameter(varargin, n), 1, []));
+        end
+    case 'clement'
+        A = i .* (j == i + 1) + (n - j) .* (j == i - 1);
+        if parameter(varargin, 0)
+            A = sqrt(A .* A');
+        end
+    case 'lotkin'
+        narginchk(2, 2);
+        A = 1 ./ (i + j - 1) .^ (i > 1);
+    case 'parter'
+        narginchk(2, 2);
+        A = 1 ./ (i - j + 0.5);
+    case 'triw'
+        A = eye(n) + parameter(varargin, -1) * triu(ones(n), 1);
+    case 'prolate'
+        width = 2 * parameter(varargin, 0.25);
+        A = toeplitz([width, sin(pi * width * (1:n - 1)) ./ (pi * (1:n - 1))]);
     otherwise
         error('Isthmus:unsupported', 'gallery: The matrix ''%s'' is not supported.', num2str(name));
 end
