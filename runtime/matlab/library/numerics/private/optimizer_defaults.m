@@ -9,7 +9,9 @@ switch solver
         values = {1e-4, 1e-4, '200*numberofvariables', '200*numberofvariables'};
     case {'fsolve', 'fminunc', 'lsqnonlin', 'lsqcurvefit'}
         values = {1e-6, 1e-6, 400, '500*numberofvariables'};
-    case 'lsqnonneg'
+    case 'fmincon'
+        values = {1e-10, 1e-6, 1000, '3000*numberofvariables'};
+    case {'lsqnonneg', 'linprog', 'quadprog', 'lsqlin'}
         values = {[], [], [], []};
     otherwise
         error('MATLAB:optimset:FcnNotFoundOnPath', 'optimset: there is no solver ''%s''', solver);

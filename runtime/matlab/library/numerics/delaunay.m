@@ -1,0 +1,73 @@
+function triangles = delaunay(varargin)
+%DELAUNAY Delaunay triangles of points in the plane, anticlockwise, by a sweep and Lawson's flips.
+narginchk(1, 3);
+[points, places] = unique(plane_points('delaunay', varargin), 'rows');
+[x, y] = deal(points(:, 1), points(:, 2));
+corners = flipped(x, y, [swept(x, y, 1), flipud(swept(x, y, -1))]);
+% Rounding leaves slivers where points of the hull lie on one line.
+[dx, dy] = deal(diff(x(corners)), diff(y(corners)));
+is_solid = dx(1, :) .* dy(2, :) - dx(2, :) .* dy(1, :) > ...
+           8 * eps * max(abs(points(:))) * sum(abs(dx) + abs(dy));
+triangles = reshape(places(corners(:, is_solid)), 3, []).';
+end
+
+function corners = swept(x, y, side)
+% Each point that drops out of the lower or upper hull leaves a triangle.
+corners = zeros(3, numel(x));
+chain = zeros(numel(x), 1);
+[count, depth] = deal(0);
+for k = 1:numel(x)
+    while depth > 1
+        a = chain(depth - 1);
+        b = chain(depth);
+        if side * ((x(b) - x(a)) * (y(k) - y(a)) - (y(b) - y(a)) * (x(k) - x(a))) >= 0
+            break
+        end
+        count = count + 1;
+        corners(:, count) = [a; k; b];
+        depth = depth - 1;
+    end
+    depth = depth + 1;
+    chain(depth) = k;
+end
+corners = corners(:, 1:count);
+end
+
+function corners = flipped(x, y, corners)
+% Edge E runs from CORNERS(E) to the next corner of its triangle, and TWIN(E) runs back.
+next = reshape(circshift(reshape(1:numel(corners), 3, []), -1, 1), [], 1);
+from = corners(:);
+[~, twin] = ismember(from * numel(x) + from(next), from(next) * numel(x) + from);
+pending = find(twin > (1:numel(twin))');
+count = numel(pending);
+while count > 0
+    e = pending(count);
+    count = count - 1;
+    f = twin(e);
+    if f == 0
+        continue
+    end
+    e_back = next(next(e));
+    f_back = next(next(f));
+    if is_in_circle(x, y, corners(e), corners(f), corners(e_back), corners(f_back))
+        corners(e) = corners(f_back);
+        corners(f) = corners(e_back);
+        edges = [e, f, e_back, f_back];
+        partners = [twin(f_back), twin(e_back), f_back, e_back];
+        twin(edges) = partners;
+        twin(partners(partners > 0)) = edges(partners > 0);
+        pending(count + (1:4)) = [e, f, next(e), next(f)];
+        count = count + 4;
+    end
+end
+end
+
+function tf = is_in_circle(x, y, a, b, c, d)
+% True only beyond doubt, so that points on one circle are not flipped for ever.
+ax = x(a) - x(d); ay = y(a) - y(d); a2 = ax ^ 2 + ay ^ 2;
+bx = x(b) - x(d); by = y(b) - y(d); b2 = bx ^ 2 + by ^ 2;
+cx = x(c) - x(d); cy = y(c) - y(d); c2 = cx ^ 2 + cy ^ 2;
+tf = a2 * (bx * cy - by * cx) + b2 * (cx * ay - cy * ax) + c2 * (ax * by - ay * bx) > ...
+     8 * eps * (a2 * (abs(bx * cy) + abs(by * cx)) + b2 * (abs(cx * ay) + abs(cy * ax)) + ...
+                c2 * (abs(ax * by) + abs(ay * bx)));
+end
