@@ -172,6 +172,9 @@ bool program_has_package(Program *program, const char *dotted_name) {
     FOR_EACH (folder, program->folders)
         if (is_kind(join(program->arena, folder, path), S_IFDIR))
             return true;
+    FOR_EACH (folder, program->library)
+        if (is_kind(join(program->arena, folder, path), S_IFDIR))
+            return true;
     return strcmp(dotted_name, "containers") == 0 || strcmp(dotted_name, "matlab") == 0 ||
            strcmp(dotted_name, "matlab.lang") == 0 || strcmp(dotted_name, "matlab.internal") == 0;
 }
@@ -237,10 +240,15 @@ static void warn_if_shadowing(Program *program, Function *function, int place, c
     }
 }
 
+/* "+a/C" gives "+a/@C/C". */
+static const char *constructor_path(Arena *arena, const char *stem) {
+    const char *last = path_base_name(stem);
+    return arena_format(arena, "%.*s@%s/%s", (int)(last - stem), stem, last, last);
+}
+
 static Function *search_files(Program *program, const char *name, Severity severity) {
     const char *stem = package_path(program->arena, name), *last = path_base_name(stem);
-    const char *constructor =
-        arena_format(program->arena, "%.*s@%s/%s", (int)(last - stem), stem, last, last);
+    const char *constructor = constructor_path(program->arena, stem);
     FOR_EACH (folder, program->folders) {
         Function *function = NULL;
         if (last != stem || class_folders(program, folder)->count > 0)
@@ -258,8 +266,13 @@ static Function *search_files(Program *program, const char *name, Severity sever
 Function *program_find_ours(Program *program, const char *name) {
     Function *function = table_get(&program->builtins, name);
     const char *stem = package_path(program->arena, name);
-    for (int k = 0; !function && k < program->library.count; k++)
-        function = load_from(program, program->library.items[k], stem, name, SEVERITY_ERROR);
+    for (int k = 0; !function && k < program->library.count; k++) {
+        const char *folder = program->library.items[k];
+        function = load_from(program, folder, stem, name, SEVERITY_ERROR);
+        if (!function && *stem == '+')
+            function = load_from(program, folder, constructor_path(program->arena, stem), name,
+                                 SEVERITY_ERROR);
+    }
     return function;
 }
 
