@@ -8,10 +8,12 @@
 #include "darray/error.h"
 #include "darray/kernel.h"
 #include "darray/linalg.h"
+#include "darray/small.h"
 #include "darray/sparse/hooks.h"
 
-/* Up to this many multiplications, a plain loop beats the call into BLAS. */
-enum { TINY_PRODUCT = 128 };
+/* Up to this many multiplications, a plain loop beats the call into BLAS. Compiled code spells out
+ * the same sums for small arrays. */
+enum { TINY_PRODUCT = DA_SMALL_NUMEL * DA_SMALL_ORDER };
 
 typedef enum Precision { DOUBLE, SINGLE, DOUBLE_COMPLEX, SINGLE_COMPLEX } Precision;
 

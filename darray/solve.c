@@ -10,6 +10,7 @@
 #include "darray/factor.h"
 #include "darray/kernel.h"
 #include "darray/linalg.h"
+#include "darray/small.h"
 #include "darray/sparse/hooks.h"
 
 static double precision_of(DaClass cls) {
@@ -31,7 +32,28 @@ void da_warn_of_condition(double reciprocal, DaClass cls) {
     }
 }
 
+static bool is_small_square(const DArray *matrix, DaClass cls) {
+    return cls == DA_DOUBLE && matrix->cls == DA_DOUBLE && !matrix->is_complex &&
+           matrix->rows == matrix->cols && matrix->rows > 1 && matrix->rows <= DA_SMALL_ORDER;
+}
+
+static bool solve_small(const DArray *matrix, DArray *sides, DaClass cls) {
+    return is_small_square(matrix, cls) && sides->numel <= DA_SMALL_NUMEL &&
+           da_small_solve((int)matrix->rows, matrix->data, (int)sides->cols, sides->data);
+}
+
+static DArray *invert_small(const DArray *matrix, DaClass cls) {
+    if (!is_small_square(matrix, cls))
+        return NULL;
+    DArray *inverse = da_zeros(cls, false, 2, matrix->dims);
+    for (int64_t i = 0; i < inverse->numel; i += inverse->rows + 1)
+        da_set_real_at(inverse, i, 1);
+    return solve_small(matrix, inverse, cls) ? inverse : NULL;
+}
+
 static DArray *solve_square(DArray *matrix, DArray *sides, DaClass cls) {
+    if (solve_small(matrix, sides, cls))
+        return sides;
     DArray *order = da_lower_triangular_order(matrix);
     if (order) {
         const DaSubscript rows[] = {{.value = order}, {.count = DA_ALL}};
@@ -116,6 +138,9 @@ DArray *da_inverse(DArray *matrix) {
     DArray *doubles = da_cast(matrix, DA_DOUBLE);
     if (matrix->numel == 0)
         return da_new_matrix(cls, 0, 0);
+    DArray *inverse = invert_small(doubles, cls);
+    if (inverse)
+        return inverse;
     DaFactors factors = da_factor(doubles);
     double reciprocal = da_reciprocal_condition(&factors, doubles);
     if (matrix->numel > 1 || factors.is_singular)
@@ -134,6 +159,9 @@ DArray *da_determinant(DArray *matrix) {
         return da_scalar_of(cls, 1);
     if (da_is_sparse(matrix))
         return da_sparse_hooks->factoring->determinant(matrix);
+    DaSmallFactors small;
+    if (is_small_square(matrix, cls) && da_small_factors((int)matrix->rows, matrix->data, &small))
+        return da_scalar(small.determinant);
     DaFactors factors = da_factor_lu(da_cast(matrix, DA_DOUBLE));
     long double complex product = 1; /* its range survives pivots that cancel only at the end */
     for (int64_t i = 0; i < matrix->rows; i++) {

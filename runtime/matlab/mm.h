@@ -22,6 +22,7 @@
 #include "runtime/matlab/compiled/elements.h"
 #include "runtime/matlab/compiled/loops.h"
 #include "runtime/matlab/compiled/paths.h"
+#include "runtime/matlab/compiled/small.h"
 #include "runtime/matlab/compiled/variables.h"
 #include "runtime/matlab/core/access.h"
 #include "runtime/matlab/core/language.h"

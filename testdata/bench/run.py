@@ -69,6 +69,8 @@ BENCHMARKS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     "heat": partial(against_twin, "heat", 1, 1.2),
     "wavelet": partial(against_twin, "wavelet", 1, 0.5),
     "lorenz": partial(against_twin, "lorenz", 1, 3),
+    "orbits": partial(against_twin, "orbits", 1, 2),
+    "elements": partial(against_twin, "elements", 1, 2),
     "halo": partial(against_twin, "halo", 2, 1.5),
     "ping_small": partial(against_twin, "ping_small", 2, 2),
     "ping_large": partial(against_twin, "ping_large", 2, 1.1),

@@ -17,6 +17,8 @@ static const struct {
 };
 
 Rep rep_of(Type type) {
+    if (type.is_small)
+        return small_rep(type);
     if (type.classes & CLASSES_UNDEFINED || !type_is_simple_scalar(type))
         return REP_BOXED;
     return type_class(type) == DA_DOUBLE && type.is_whole ? REP_WHOLE : (Rep)type_class(type);
@@ -27,7 +29,7 @@ DaClass rep_class(Rep rep) {
 }
 
 const char *rep_c_type(Rep rep) {
-    return reps[rep].c_type;
+    return rep >= REP_SMALL ? small_c_type(rep) : reps[rep].c_type;
 }
 
 const char *class_constant(DaClass cls) {
@@ -111,6 +113,8 @@ static Code box(Emitter *emitter, Code code) {
 Code convert(Emitter *emitter, Code code, Rep rep) {
     if (code.rep == rep)
         return code;
+    if (rep >= REP_SMALL || code.rep >= REP_SMALL)
+        return convert_small(emitter, code, rep);
     if (rep == REP_BOXED)
         return box(emitter, code);
     if (code.rep == REP_BOXED)

@@ -14,7 +14,9 @@ typedef enum Rep {
     REP_BOOL = DA_LOGICAL,
     REP_WHOLE = DA_CHAR + 1,
     REP_BOXED,
-    REP_COUNT
+    REP_COUNT,
+    REP_SMALL, /* the first of those for small arrays, one for each class and shape */
+    REP_LAST = 4095
 } Rep;
 
 typedef enum Binding { BINDS_ATOM, BINDS_UNARY, BINDS_PRODUCT, BINDS_SUM, BINDS_LOOSELY } Binding;
@@ -69,6 +71,10 @@ typedef struct Emitter {
     const char *pending;        /* statements of the current line, not yet written */
     const char *frame_line;     /* what frame.line is known to hold, or NULL */
     const Instr *drained_at;    /* a drain that the assignment before it has done */
+
+    Table small_names;
+    NameList small_declarations;
+    int binding_count; /* of the small form that is being written */
 
     const Loop *unchecked; /* the loop whose unchecked copy is being written */
     const Loop *expanding; /* values defined in this loop are spelled out, not read */
@@ -131,6 +137,16 @@ Code general_code(Emitter *emitter, const Instr *instr);
 const char *path_text(Emitter *emitter, const Instr *instr, NameList *operands);
 /* An instruction that is not typed. */
 void emit_general(Emitter *emitter, const Instr *instr);
+
+/* small_value.c */
+Rep small_rep(Type type);
+const char *small_c_type(Rep rep);
+const char *small_storage(Emitter *emitter, const Variable *variable, Rep rep);
+/* convert, where either representation is a small array's. */
+Code convert_small(Emitter *emitter, Code code, Rep rep);
+void store_small(Emitter *emitter, Variable *variable, Code code);
+/* small.c */
+void emit_small(Emitter *emitter, const Instr *instr);
 
 /* formula.c */
 void emit_formula(Emitter *emitter, const Fusion *fusion);

@@ -14,7 +14,8 @@ static void note_contents(Emitter *emitter) {
                 Type type = type_defined(instr->results[k].value->type);
                 Storage *storage = &emitter->storage[instr->results[k].variable->id];
                 storage->holds_containers |= (type.classes & ~(unsigned)CLASSES_PLAIN) != 0;
-                storage->holds_arrays |= type.classes && !type_is_simple_scalar(type);
+                storage->holds_arrays |=
+                    type.classes && !type.is_small && !type_is_simple_scalar(type);
             }
         }
     }
@@ -161,6 +162,8 @@ void emit_function(Unit *unit, Spec *spec) {
         declare_frame(&emitter, writer, named_count);
     for (Rep rep = 0; rep < REP_COUNT; rep++)
         declare_scalars(&emitter, writer, rep);
+    FOR_EACH (declaration, emitter.small_declarations)
+        write_line(writer, "%s", declaration);
     declare_tries(&emitter, writer);
     write_part(writer, &inputs);
     write_entry_check(&emitter, writer);

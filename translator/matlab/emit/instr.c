@@ -36,7 +36,9 @@ static bool can_fail(const Emitter *emitter, const Instr *instr) {
 
 static void emit_copy(Emitter *emitter, const Instr *instr) {
     const Value *source = instr->args[0].value, *target = instr->results[0].value;
-    if (type_is_simple_scalar(arg_type(instr, 0)))
+    if (source->type.is_small || target->type.is_small)
+        define(emitter, instr, 0, value_code(emitter, source));
+    else if (type_is_simple_scalar(arg_type(instr, 0)))
         define(emitter, instr, 0, scalar_arg(emitter, instr, 0));
     else if (value_is_temporary(target) && !value_is_temporary(source))
         define(emitter, instr, 0,
@@ -128,6 +130,8 @@ void emit_instr(Emitter *emitter, const Instr *instr) {
     emit_opening(emitter, instr);
     if (instr->fusion)
         emit_formula(emitter, instr->fusion);
+    else if (instr->small)
+        emit_small(emitter, instr);
     else if (instr->spec)
         emit_direct_call(emitter, instr);
     else if (instr->is_typed)

@@ -17,7 +17,7 @@ static bool is_boxed(const Value *value) {
 /* Such an instruction reads only C scalars, which nothing in its statement changes. */
 static bool reads_only_scalars(const Instr *instr) {
     for (int k = 0; k < instr->arg_count; k++)
-        if (is_boxed(instr->args[k].value))
+        if (is_boxed(instr->args[k].value) || instr->args[k].value->type.is_small)
             return false;
     return true;
 }
@@ -26,7 +26,7 @@ static void fold_result(Instr *instr) {
     Value *value = instr->results[0].value;
     bool is_literal = instr->op == OP_NUMBER || instr->op == OP_IMAGINARY || instr->op == OP_TEXT ||
                       instr->op == OP_TABLE;
-    if (value_is_temporary(value) && value->use_count > 0)
+    if (value_is_temporary(value) && value->use_count > 0 && !instr->small && !value->type.is_small)
         value->is_folded = instr->op == OP_NUMBER ||
                            (value->use_count == 1 &&
                             (is_literal || (is_pure_scalar(instr) && reads_only_scalars(instr))));
@@ -99,6 +99,9 @@ static bool passes_boxes(const Spec *spec) {
 }
 
 static bool leaves_temporaries(const Instr *instr) {
+    for (int k = 0; instr->spec && k < instr->spec->result_count; k++)
+        if (instr->spec->results[k].is_small && is_boxed(instr->results[k].value))
+            return true;
     if (instr->spec)
         return passes_boxes(instr->spec);
     for (int k = 0; k < instr->arg_count; k++)
@@ -174,6 +177,8 @@ static bool is_huge(const Body *body) {
 
 void select_code(Program *program) {
     SpecList work = {0};
+    if (program->options->optimise)
+        choose_small_arrays(program);
     FOR_EACH (spec, program->specs) {
         FOR_EACH (block, spec->body.order)
             FOR_EACH_INSTR (instr, block)

@@ -64,6 +64,8 @@ const char *slot_of(Emitter *emitter, Variable *variable) {
 }
 
 static const char *storage_of(Emitter *emitter, Variable *variable, Rep rep) {
+    if (rep >= REP_SMALL)
+        return small_storage(emitter, variable, rep);
     if (variable->kind == VARIABLE_TEMPORARY) {
         while (emitter->temporaries.count <= variable->number)
             PUSH(emitter->arena, emitter->temporaries, 0);
@@ -101,6 +103,10 @@ const char *boxed_arg(Emitter *emitter, const Instr *instr, int index) {
 }
 
 static void store_scalar(Emitter *emitter, Variable *variable, Code code) {
+    if (code.rep >= REP_SMALL) {
+        store_small(emitter, variable, code);
+        return;
+    }
     put(emitter, "mm_set_scalar(&%s, %s, %s);", slot_of(emitter, variable),
         class_constant(rep_class(code.rep)), convert(emitter, code, REP_DOUBLE).text);
 }

@@ -2,6 +2,7 @@
  * takes one sweep. A type only ever grows, and those that go round a loop are widened. A block is
  * followed only as far as its instructions can return. */
 #include "translator/matlab/infer/rules.h"
+#include "translator/matlab/infer/small.h"
 
 typedef struct Inference {
     Program *program;
@@ -181,6 +182,8 @@ static bool visit(Inference *inference, Instr *instr) {
     for (int k = 0; k < instr->result_count; k++) {
         Value *value = instr->results[k].value;
         Type type = result_type(inference, instr, k);
+        if (inference->program->options->optimise)
+            type = refine_shape(instr, type);
         if (inference->program->uses_sparse)
             type = allow_for_sparse(instr, type);
         if (inference->guesser)

@@ -2,9 +2,19 @@
  * up to a cap. A form's results start at "it never returns" and only grow; when they do, its
  * callers are analysed again. So recursion needs no special case. */
 #include "translator/matlab/infer/infer.h"
+#include "translator/matlab/infer/small.h"
 #include "translator/matlab/optimise/optimise.h"
 
 enum { MAX_SPECS_PER_FUNCTION = 12, MAX_ANALYSIS_DEPTH = 100 };
+/* Forms for small shapes are counted apart. A call outside any loop gets one only if there are few.
+ */
+enum { MAX_SHAPED_SPECS = 8, FEW_SHAPED_SPECS = 2 };
+
+typedef enum Detail { DETAIL_SHAPES, DETAIL_CLASSES, DETAIL_NONE } Detail;
+
+static Type coarsen_keeping_shape(Type type) {
+    return with_small_dims(type_coarsen(type), type);
+}
 
 static void mark_stale(Program *program, Spec *spec) {
     if (!spec->is_stale)
@@ -36,7 +46,7 @@ static void publish_results(Program *program, Spec *spec) {
         spec->returns = true;
         for (int k = 0; k < spec->result_count; k++) {
             Type type = k < spec->nargout ? arg_type(exit, k) : exit->args[k].value->type;
-            type = type_coarsen(type_join(spec->results[k], type));
+            type = coarsen_keeping_shape(type_join(spec->results[k], type));
             changed |= !type_equal(type, spec->results[k]);
             spec->results[k] = type;
         }
@@ -72,31 +82,65 @@ static bool can_call_directly(const Program *program, const Instr *call) {
     return call->nargout >= 0 && call->nargout <= function->outputs.count;
 }
 
-static Type parameter_type(const Instr *call, int index, bool is_capped) {
-    return is_capped ? type_any() : type_coarsen(arg_type(call, call_first_arg(call) + index));
+static Type parameter_type(const Instr *call, int index, Detail detail) {
+    Type type = arg_type(call, call_first_arg(call) + index);
+    if (detail == DETAIL_SHAPES)
+        return coarsen_keeping_shape(type);
+    return detail == DETAIL_CLASSES ? type_coarsen(type) : type_any();
 }
 
-static Spec *find_spec(const Instr *call, bool is_capped) {
+static Spec *find_spec(const Instr *call, Detail detail) {
     FOR_EACH (spec, call->function->specs) {
         bool matches = spec->nargin == call_arg_count(call) && spec->nargout == call->nargout;
         for (int k = 0; k < spec->nargin && matches; k++)
-            matches = type_equal(spec->parameters[k], parameter_type(call, k, is_capped));
+            matches = type_equal(spec->parameters[k], parameter_type(call, k, detail));
         if (matches)
             return spec;
     }
     return NULL;
 }
 
-static Spec *add_spec(Program *program, const Instr *call, bool is_capped) {
+static Spec *add_spec(Program *program, const Instr *call, Detail detail) {
     Function *function = call->function;
     Spec model = {.function = function, .nargin = call_arg_count(call), .nargout = call->nargout};
     model.result_count = call->nargout > 0 ? call->nargout : function->outputs.count > 0;
     model.parameters = NEW_ARRAY(program->arena, Type, model.nargin);
-    for (int k = 0; k < model.nargin; k++)
-        model.parameters[k] = parameter_type(call, k, is_capped);
+    for (int k = 0; k < model.nargin; k++) {
+        model.parameters[k] = parameter_type(call, k, detail);
+        model.keeps_shapes |= !type_equal(model.parameters[k], type_coarsen(model.parameters[k]));
+    }
     Spec *spec = new_spec(program, model);
     PUSH(program->arena, function->specs, spec);
     return spec;
+}
+
+static int count_specs(const Function *function, bool keeps_shapes) {
+    int count = 0;
+    FOR_EACH (spec, function->specs)
+        count += spec->keeps_shapes == keeps_shapes;
+    return count;
+}
+
+static bool wants_shapes(const Spec *caller, const Instr *call) {
+    bool has_shapes = false;
+    for (int k = 0; k < call_arg_count(call); k++)
+        has_shapes |= !type_equal(parameter_type(call, k, DETAIL_SHAPES),
+                                  parameter_type(call, k, DETAIL_CLASSES));
+    bool may_repeat = call->block->loop || caller->keeps_shapes;
+    return has_shapes && !call->function->file->is_library &&
+           count_specs(call->function, true) < (may_repeat ? MAX_SHAPED_SPECS : FEW_SHAPED_SPECS);
+}
+
+static Spec *choose_spec(Program *program, const Spec *caller, const Instr *call) {
+    Spec *spec = find_spec(call, DETAIL_SHAPES);
+    if (!spec && wants_shapes(caller, call))
+        return add_spec(program, call, DETAIL_SHAPES);
+    bool is_capped = count_specs(call->function, false) >= MAX_SPECS_PER_FUNCTION;
+    if (!spec)
+        spec = find_spec(call, DETAIL_CLASSES);
+    if (!spec && is_capped)
+        spec = find_spec(call, DETAIL_NONE);
+    return spec ? spec : add_spec(program, call, is_capped ? DETAIL_NONE : DETAIL_CLASSES);
 }
 
 Spec *specialise_call(Program *program, Spec *caller, const Instr *call) {
@@ -104,12 +148,7 @@ Spec *specialise_call(Program *program, Spec *caller, const Instr *call) {
         need_general(program, call->function);
         return NULL;
     }
-    bool is_capped = call->function->specs.count >= MAX_SPECS_PER_FUNCTION;
-    Spec *spec = find_spec(call, false);
-    if (!spec && is_capped)
-        spec = find_spec(call, true);
-    if (!spec)
-        spec = add_spec(program, call, is_capped);
+    Spec *spec = choose_spec(program, caller, call);
     if (!spec->is_active && program->analysis_depth < MAX_ANALYSIS_DEPTH)
         analyse(program, spec);
     if (spec->callers.count == 0 || spec->callers.items[spec->callers.count - 1] != caller)
@@ -120,7 +159,8 @@ Spec *specialise_call(Program *program, Spec *caller, const Instr *call) {
 void specialise_captures(Program *program, const Instr *handle) {
     Function *lambda = handle->function;
     for (int k = 0; k < handle->arg_count; k++) {
-        Type type = type_coarsen(type_join(lambda->capture_types[k], handle->args[k].value->type));
+        Type type =
+            coarsen_keeping_shape(type_join(lambda->capture_types[k], handle->args[k].value->type));
         if (!type_equal(type, lambda->capture_types[k]))
             FOR_EACH (spec, lambda->specs)
                 mark_stale(program, spec);

@@ -33,6 +33,7 @@ typedef struct Type {
     bool maybe_complex;
     bool maybe_nd;      /* it may have more than two dimensions */
     bool is_whole;      /* a real scalar integer within WHOLE_EXACT: never NaN or -0 */
+    bool is_small;      /* held by value; chosen after inference, and no part of the lattice */
     int rows, cols;     /* the first two dimensions */
     double low, high;   /* a real scalar is not outside these; it may be NaN unless it is whole */
     Function *function; /* if it is a handle, then to this */

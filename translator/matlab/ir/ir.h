@@ -71,6 +71,37 @@ typedef struct Step {
  * with parentheses or with another step. */
 typedef enum Take { TAKE_ALL, TAKE_FIRST, TAKE_ONLY, TAKE_CALLEE, TAKE_BASE } Take;
 
+/* How an instruction works on small arrays; see infer/small.h. */
+typedef enum SmallForm {
+    SMALL_NONE,
+    SMALL_TABLE,
+    SMALL_RANGE,
+    SMALL_FILL,
+    SMALL_SIZE,
+    SMALL_JOIN,
+    SMALL_READ,
+    SMALL_WRITE,
+    SMALL_TRANSPOSE,
+    SMALL_RESHAPE,
+    SMALL_DIAGONAL,
+    SMALL_NORM,
+    SMALL_TRACE,
+    SMALL_DETERMINANT,
+    SMALL_INVERSE,
+    SMALL_ELEMENTWISE, /* from here, a second argument is an operand */
+    SMALL_PRODUCT,
+    SMALL_DOT,
+    SMALL_CROSS,
+    SMALL_SOLVE,
+    SMALL_SUM, /* from here, reductions along a dimension */
+    SMALL_PROD,
+    SMALL_MEAN,
+    SMALL_MIN,
+    SMALL_MAX,
+    SMALL_ANY,
+    SMALL_ALL,
+} SmallForm;
+
 enum { NARGOUT_DYNAMIC = -1 };
 
 typedef struct Try {
@@ -101,6 +132,7 @@ struct Instr {
         Instr *restore;
         Try *try;
     };
+    SmallForm small;
     Take take;
     Take sequel; /* TAKE_CALLEE or TAKE_BASE, if an object must be told that more steps follow */
 
@@ -176,6 +208,9 @@ struct Spec {
     SpecList callers;
     bool is_stale, is_active;
 
+    bool keeps_shapes; /* its signature has small dimensions */
+    bool repeats;      /* a loop calls it, directly or not */
+    bool has_chosen_small;
     bool needs_frame, makes_calls;
     bool is_huge; /* too long for the C compiler to optimise fully */
     const char *c_name;

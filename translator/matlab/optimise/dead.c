@@ -7,7 +7,7 @@
 typedef LIST(Instr *) InstrList;
 
 bool is_pure_scalar(const Instr *instr) {
-    if (!instr->is_typed || instr->may_fail)
+    if (!instr->is_typed || instr->may_fail || instr->small)
         return false;
     if (instr->op == OP_CALL || instr->op == OP_INDEX) {
         const Intrinsic *intrinsic = find_intrinsic(instr);

@@ -4,6 +4,7 @@
  */
 #include "darray/elementwise.h"
 #include "translator/matlab/infer/rules.h"
+#include "translator/matlab/infer/small.h"
 #include "translator/matlab/optimise/optimise.h"
 
 enum {
@@ -261,7 +262,9 @@ static Type guess(Instr *instr, int index, Type type) {
     if (value->variable->opaque || !type_defined(type).classes ||
         (instr->op == OP_PHI && is_in_loop))
         return type;
-    Type expected = expectation(value->wants, type);
+    Type expected = likely_shape(instr, type);
+    if (!expected.classes)
+        expected = expectation(value->wants, type);
     if (instr->expected)
         instr->expected[index] = expected;
     return expected.classes ? type_meet(type, expected) : type;

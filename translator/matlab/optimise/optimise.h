@@ -19,5 +19,8 @@ void remove_dead_code(const Program *program, Body *body);
 /* A typed instruction that only computes its results. */
 bool is_pure_scalar(const Instr *instr);
 
+/* small.c: runs on the whole program, once its types are final. */
+void choose_small_arrays(Program *program);
+
 /* explain.c */
 void explain_loops(const Spec *spec, Writer *writer);

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "translator/matlab/infer/rules.h"
+#include "translator/matlab/infer/small.h"
 #include "translator/matlab/optimise/invariant.h"
 #include "translator/matlab/optimise/optimise.h"
 
@@ -186,6 +187,7 @@ static GuessList expected_inputs(Body *body, const Loop *loop, BlockList blocks)
                     type_is_scalar(value->type) || instr->op == OP_COLUMN || is_absent(value);
                 Type expected =
                     needs_shape ? type_coarsen(value->type) : type_array(value->type.classes);
+                expected = with_small_dims(expected, value->type);
                 PUSH(&body->arena, inputs, ((Guess){value->variable, expected}));
             }
         }
@@ -252,7 +254,8 @@ static bool is_worth_a_copy(BlockList blocks) {
     FOR_EACH (block, blocks) {
         FOR_EACH_INSTR (instr, block) {
             has_typed_work |=
-                (instr->op == OP_CALL || instr->step_count > 0) && (instr->is_typed || instr->spec);
+                (instr->op == OP_CALL || instr->step_count > 0) &&
+                (instr->is_typed || instr->spec || (instr->is_live && find_small_form(instr)));
             guards += has_guess(instr) || may_leave_reals(instr);
         }
     }

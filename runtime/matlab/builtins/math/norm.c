@@ -1,10 +1,11 @@
 /* Norms of vectors and matrices, computed in double and free of needless overflow. */
 #include "darray/lanes.h"
 #include "darray/linalg.h"
+#include "darray/small.h"
 #include "runtime/matlab/builtins/math/operands.h"
 
 DA_VECTORISED static double sum_of_squares(const double *x, int64_t count) {
-    enum { LANES = 16 }; /* independent sums, in an order that no processor changes */
+    enum { LANES = DA_NORM_LANES }; /* independent sums, in an order that no processor changes */
     double total = 0;
     int64_t done = 0;
     if (count >= LANES) {
@@ -20,35 +21,16 @@ DA_VECTORISED static double sum_of_squares(const double *x, int64_t count) {
     return total;
 }
 
-static double extreme_size(const double *x, int64_t count, bool is_largest) {
-    double best = fabs(x[0]);
-    for (int64_t i = 1; i < count; i++) {
-        double size = fabs(x[i]);
-        if (isnan(size) || (is_largest ? size > best : size < best))
-            best = size;
-    }
-    return best;
-}
-
-static double scaled_norm(const double *x, int64_t count, double p) {
-    double scale = extreme_size(x, count, p > 0), sum = 0;
-    if (isinf(p) || scale == 0 || !isfinite(scale))
-        return scale;
-    for (int64_t i = 0; i < count; i++)
-        sum += da_power(fabs(x[i]) / scale, p);
-    return scale * pow(sum, 1 / p);
-}
-
 static double vector_norm(const double *x, int64_t count, double p) {
     double sum = 0;
     if (count == 0)
         return 0;
     if (p == 2) {
         sum = sum_of_squares(x, count);
-        return sum > 0x1p-900 && sum < INFINITY ? sqrt(sum) : scaled_norm(x, count, p);
+        return da_is_safe_square(sum) ? sqrt(sum) : da_scaled_norm(x, count, p);
     }
     if (p != 1 && p != 0)
-        return scaled_norm(x, count, p);
+        return da_scaled_norm(x, count, p);
     for (int64_t i = 0; i < count; i++)
         sum += p == 1 ? fabs(x[i]) : x[i] != 0;
     return sum;

@@ -1,0 +1,100 @@
+/* Small arrays held by value: MMSmall6 has the six elements of a 2x3 or a 6x1, column by column.
+ * Logicals are held as doubles. The address of such a variable is never given to the library, only
+ * that of a copy, so that the C compiler can keep its elements in registers. */
+#pragma once
+
+#include "darray/small.h"
+#include "runtime/matlab/compiled/elements.h"
+
+#define MM_SMALL(numel)                                                                            \
+    typedef struct {                                                                               \
+        double at[numel];                                                                          \
+    } MMSmall##numel;
+/* clang-format off */
+MM_SMALL(2) MM_SMALL(3) MM_SMALL(4) MM_SMALL(5) MM_SMALL(6) MM_SMALL(7) MM_SMALL(8)
+MM_SMALL(9) MM_SMALL(10) MM_SMALL(11) MM_SMALL(12) MM_SMALL(13) MM_SMALL(14) MM_SMALL(15)
+MM_SMALL(16) MM_SMALL(17) MM_SMALL(18) MM_SMALL(19) MM_SMALL(20) MM_SMALL(21) MM_SMALL(22)
+MM_SMALL(23) MM_SMALL(24) MM_SMALL(25) MM_SMALL(26) MM_SMALL(27) MM_SMALL(28) MM_SMALL(29)
+MM_SMALL(30) MM_SMALL(31) MM_SMALL(32) MM_SMALL(33) MM_SMALL(34) MM_SMALL(35) MM_SMALL(36)
+    /* clang-format on */
+
+    /* A temporary. */
+    DArray *mm_box_small(DaClass cls, int rows, int cols, const double *elements);
+/* Assigns a variable, reusing the old box if it can. Leaves the temporaries alone. */
+void mm_set_small(DArray **slot, DaClass cls, int rows, int cols, const double *elements);
+
+#define MM_ELEMENTS(small) ((__typeof__(small)[]) { small } -> at)
+
+/* The compiler has inferred the shape. It is checked all the same, as in mm_unbox. */
+MM_INLINE void mm_unbox_small(const DArray *value, DaClass cls, int rows, int cols, double *out) {
+    if (!mm_is_real(value, cls) || value->rows != rows || value->cols != cols)
+        mm_fail_type(value, cls);
+#pragma GCC unroll 36
+    for (int k = 0; k < rows * cols; k++)
+        out[k] = mm_element(value, cls, k);
+}
+
+#define MM_UNBOX(Small, value, cls, rows, cols)                                                    \
+    __extension__({                                                                                \
+        Small unboxed;                                                                             \
+        mm_unbox_small(value, cls, rows, cols, unboxed.at);                                        \
+        unboxed;                                                                                   \
+    })
+
+/* A subscript as an integer, or 0, which is outside every array, if it is not one. */
+MM_INLINE int64_t mm_place_of(double x) {
+    return mm_likely(fabs(x) < 0x1p62 && x == (double)(int64_t)x) ? (int64_t)x : 0;
+}
+
+MM_INLINE bool mm_is_place(int64_t place, int64_t extent) {
+    return (uint64_t)(place - 1) < (uint64_t)extent;
+}
+
+/* The steps of min and max along a dimension, which pass over NaN. */
+
+MM_INLINE double mm_lesser(double least, double x) {
+    return x < least || isnan(least) ? x : least;
+}
+
+MM_INLINE double mm_greater(double greatest, double x) {
+    return x > greatest || isnan(greatest) ? x : greatest;
+}
+
+/* Linear algebra. What darray/small.h declines goes to the library, which may warn. */
+
+double mm_determinant_slowly(int n, const double *a) __attribute__((cold));
+/* With no right sides, it inverts. */
+void mm_solve_slowly(int n, const double *a, int count, double *sides) __attribute__((cold));
+
+MM_INLINE double *mm_copy_small(int count, const double *from, double *to) {
+#pragma GCC unroll 36
+    for (int k = 0; k < count; k++)
+        to[k] = from[k];
+    return to;
+}
+
+MM_INLINE double mm_small_determinant(int n, const double *a) {
+    DaSmallFactors factors;
+    double copy[DA_SMALL_NUMEL];
+    return mm_likely(da_small_factors(n, a, &factors))
+               ? factors.determinant
+               : mm_determinant_slowly(n, mm_copy_small(n * n, a, copy));
+}
+
+MM_INLINE void mm_solve_small(int n, const double *a, int count, double *sides) {
+    double copy[DA_SMALL_NUMEL], solution[DA_SMALL_NUMEL];
+    if (mm_likely(da_small_solve(n, a, count, sides)))
+        return;
+    mm_solve_slowly(n, mm_copy_small(n * n, a, copy), count,
+                    mm_copy_small(n * count, sides, solution));
+    mm_copy_small(n * count, solution, sides);
+}
+
+/* `inverse` starts as the identity. */
+MM_INLINE void mm_invert_small(int n, const double *a, double *inverse) {
+    double copy[DA_SMALL_NUMEL], solution[DA_SMALL_NUMEL];
+    if (mm_likely(da_small_solve(n, a, n, inverse)))
+        return;
+    mm_solve_slowly(n, mm_copy_small(n * n, a, copy), 0, solution);
+    mm_copy_small(n * n, solution, inverse);
+}
