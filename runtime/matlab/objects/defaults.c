@@ -4,6 +4,7 @@
 
 #include "runtime/matlab/builtins/builtin.h"
 #include "runtime/matlab/objects/dispatch.h"
+#include "runtime/matlab/objects/enumeration.h"
 #include "runtime/matlab/objects/member.h"
 #include "runtime/matlab/objects/reflect.h"
 
@@ -54,21 +55,8 @@ static void set_by_names(const MMCall *call) {
     }
 }
 
-static DArray *member_values(const MMCall *call, DArray *members) {
-    DArray *values = NULL;
-    for (int64_t k = 0; k < members->numel; k++) {
-        const DArray *value = mm_hidden_field(members, k, MM_MEMBER_VALUE);
-        if (value->numel != 1 || !da_is_plain(value))
-            mm_fail(call, "MATLAB:invalidConversion", "the members of %s have no numeric values",
-                    da_class_of(members));
-        values = values ? values : da_new_like(value, members->ndims, members->dims);
-        da_copy_elements(values, k, da_cast((DArray *)value, values->cls), 0, 1);
-    }
-    return values ? values : da_new(DA_DOUBLE, false, members->ndims, members->dims);
-}
-
 static void members_to_numbers(const MMCall *call) {
-    call->out[0] = da_cast(member_values(call, call->args[0]), (DaClass)call->function->variant);
+    call->out[0] = da_cast(mm_member_values(call->args[0]), (DaClass)call->function->variant);
 }
 
 static void members_to_text(const MMCall *call) {
@@ -92,13 +80,9 @@ static bool is_same_member(const DArray *members, int64_t k, DArray *other, int6
     return da_is_text(other) && strcmp(name, da_utf8(other)) == 0;
 }
 
-static DArray *numbers_of(const MMCall *call, DArray *value) {
-    return mm_is_enumeration(value) ? member_values(call, value) : value;
-}
-
 static void members_as_numbers(const MMCall *call) {
-    call->out[0] = da_binary((DaBinaryOp)call->function->variant, numbers_of(call, call->args[0]),
-                             numbers_of(call, call->args[1]), DA_SPARE_NONE);
+    call->out[0] = da_binary((DaBinaryOp)call->function->variant, mm_member_values(call->args[0]),
+                             mm_member_values(call->args[1]), DA_SPARE_NONE);
 }
 
 static void compare_members(const MMCall *call) {
@@ -132,8 +116,10 @@ typedef struct Default {
         .name = #method, .entry = (function), .variant = (choice), .min_in = (least),              \
         .max_in = (most), .max_out = (outputs), .scope = ""                                        \
     }
-#define CONVERSION(name, cls) {MEMBERS, METHOD(name, members_to_numbers, cls, 1, 1, 1)}
-#define OPERATOR(name, op) {OPERANDS, METHOD(name, members_as_numbers, op, 2, 2, 1)}
+#define CONVERSION(name, cls)                                                                      \
+    { MEMBERS, METHOD(name, members_to_numbers, cls, 1, 1, 1) }
+#define OPERATOR(name, op)                                                                         \
+    { OPERANDS, METHOD(name, members_as_numbers, op, 2, 2, 1) }
 
 static const Default defaults[] = {
     {ANY_CLASS, METHOD(struct, mm_object_to_struct, 0, 1, 1, 1)},
@@ -168,6 +154,18 @@ static const Default defaults[] = {
     OPERATOR(plus, DA_PLUS),
     OPERATOR(minus, DA_MINUS),
     OPERATOR(times, DA_TIMES),
+    OPERATOR(rdivide, DA_RDIVIDE),
+    OPERATOR(power, DA_POWER),
+    OPERATOR(mod, DA_MOD),
+    OPERATOR(rem, DA_REM),
+    OPERATOR(min, DA_MIN),
+    OPERATOR(max, DA_MAX),
+    OPERATOR(bitand, DA_BITAND),
+    OPERATOR(bitor, DA_BITOR),
+    OPERATOR(bitxor, DA_BITXOR),
+    OPERATOR(and, DA_AND),
+    OPERATOR(or, DA_OR),
+    OPERATOR(xor, DA_XOR),
 };
 
 static bool applies(Audience audience, int nargin, DArray *const *args) {
@@ -196,6 +194,7 @@ static const MMFunction *find_default(const char *name, int nargin, DArray *cons
 
 void mm_register_definitions(MMClass *const *classes) {
     mm_default_method = find_default;
+    mm_stand_in = mm_stand_in_for_members;
     for (; *classes; classes++)
         mm_register_class(*classes);
 }

@@ -9,6 +9,7 @@
 #include "runtime/matlab/objects/definition.h"
 
 const MMFunction *(*mm_default_method)(const char *name, int nargin, DArray *const *args);
+const MMFunction *(*mm_stand_in)(const MMFunction *function, int nargin, DArray *const *args);
 
 static bool names(const DArray *classes, const MMClass *cls) {
     return classes && da_find_field(classes, cls->type.name) >= 0;
@@ -64,8 +65,10 @@ const MMFunction *mm_method_for(const char *name, int nargin, DArray *const *arg
 
 /* Local, private and anonymous functions come before methods, and a method is already one. */
 const MMFunction *mm_dispatch(const MMFunction *function, int nargin, DArray *const *args) {
-    const MMFunction *method = function->scope ? NULL : mm_method_for(function->name, nargin, args);
-    return method ? method : function;
+    if (function->scope)
+        return function;
+    const MMFunction *method = mm_method_for(function->name, nargin, args);
+    return method ? method : mm_stand_in ? mm_stand_in(function, nargin, args) : function;
 }
 
 DArray *mm_try_method(const char *name, int nargin, DArray *const *args) {

@@ -9,6 +9,9 @@ const MMFunction *mm_dispatch(const MMFunction *function, int nargin, DArray *co
 const MMFunction *mm_method_for(const char *name, int nargin, DArray *const *args);
 /* What every class written in M does unless it has a method of that name: isequal, disp... */
 extern const MMFunction *(*mm_default_method)(const char *name, int nargin, DArray *const *args);
+/* What takes the place of a function for which there is no method, or `function` itself. */
+extern const MMFunction *(*mm_stand_in)(const MMFunction *function, int nargin,
+                                        DArray *const *args);
 
 /* What the method named after a class, such as double, makes of an object; or NULL. */
 DArray *mm_convert_object(DArray *object, const char *class_name);

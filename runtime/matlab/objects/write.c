@@ -45,10 +45,9 @@ static void call_setter(DArray **slot, int64_t element, const MMMember *member, 
 
 static void check_settable(const MMEntry *entry) {
     const MMMember *member = entry->member;
-    bool is_allowed =
-        member->set_access == MM_IMMUTABLE
-            ? mm_is_running(entry->owner->definition->constructor, entry->owner)
-            : mm_has_access(entry->owner, member->set_access, mm_running_class());
+    bool is_allowed = member->set_access == MM_IMMUTABLE
+                          ? mm_is_running(entry->owner->definition->constructor, entry->owner)
+                          : mm_has_access(entry->owner, member->set_access, mm_running_class());
     if (!is_allowed || member->kind == MM_CONSTANT || member->kind == MM_ENUMERATED)
         da_fail("MATLAB:class:SetProhibited", "The property '%s' of class %s is read-only here.",
                 member->name, entry->owner->type.name);
@@ -90,7 +89,7 @@ static void update_property(DArray **slot, int64_t element, const MMStep *step,
     bool has_setter =
         member->setter && (entry->field < 0 || !mm_is_running(member->setter, entry->owner));
     if (!has_setter && (is_last || !member->getter) &&
- (!member->check || keeps_form(member, part, step + 1, update))) {
+        (!member->check || keeps_form(member, part, step + 1, update))) {
         mm_update_part(stored_place(slot, element, entry->field), step + 1, update);
         return;
     }
@@ -144,16 +143,18 @@ static void update_member(DArray **slot, int64_t element, const MMStep *step,
         update_folder_class_field(slot, element, step, update);
 }
 
+/* map(key) = [] stores an empty array, and removes nothing. */
 static void update_by_key(DArray *object, const MMStep *step, const MMUpdate *update) {
     const MMClass *cls = mm_class_of(object);
     bool is_last = step + 1 == update->end;
-    if (!cls->set_paren || (is_last && !update->values))
+    if (!cls->set_paren)
         da_fail("MATLAB:class:SetProhibited", "Class %s does not allow this assignment.",
                 cls->type.name);
     int count;
     DArray *const *keys = mm_step_arguments(step, &count);
-    DArray *value = is_last ? update->values[0]
-                            : changed(cls->paren(object, count, keys, true), step + 1, update);
+    DArray *value = !is_last ? changed(cls->paren(object, count, keys, true), step + 1, update)
+                    : update->values ? update->values[0]
+                                     : da_empty();
     cls->set_paren(object, count, keys, value);
 }
 
@@ -171,10 +172,12 @@ static void fill_gaps(DArray *objects, const DArray *marks) {
         if (((const uint8_t *)marks->data)[k])
             continue;
         if (!constructor_of(cls))
-            da_fail("Isthmus:unsupported", "An array of class %s cannot have gaps.", cls->type.name);
+            da_fail("Isthmus:unsupported", "An array of class %s cannot have gaps.",
+                    cls->type.name);
         bool is_shared = !model || !cls->definition || mm_layout(cls)->is_enumeration;
         if (!model)
-            model = cls->definition ? mm_default_object(cls) : mm_call1(constructor_of(cls), 0, NULL);
+            model =
+                cls->definition ? mm_default_object(cls) : mm_call1(constructor_of(cls), 0, NULL);
         DArray *filler = is_shared ? model : mm_clone_object(model);
         if (!da_same_fields(filler, objects))
             da_fail("MATLAB:class:FieldMismatch", "Objects of class %s differ in their fields.",

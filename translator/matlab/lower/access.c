@@ -165,8 +165,10 @@ const char *dotted_name(Lowering *lowering, const Expr *expr) {
     const char *base = expr->kind == EXPR_FIELD ? dotted_name(lowering, expr->base) : NULL;
     if (!base)
         return NULL;
-    if (program_has_package(lowering->program, base))
-        return arena_format(lowering->arena, "%s.%s", base, expr->text);
+    const char *member = arena_format(lowering->program->arena, "%s.%s", base, expr->text);
+    if (program_has_package(lowering->program, base) ||
+        program_find_ours(lowering->program, member))
+        return member;
     const Function *constructor = resolve_here(lowering, base);
     const char *name = arena_format(lowering->arena, "%s.%s", constructor->name, expr->text);
     return constructor->constructs && resolve_here(lowering, name)->kind != FUNCTION_MISSING ? name

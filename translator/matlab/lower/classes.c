@@ -105,6 +105,19 @@ static bool lower_builtin_call(Lowering *lowering, Function *callee, ExprList ar
     return true;
 }
 
+static Variable *add_text(Lowering *lowering, const char *text) {
+    return lower_value(lowering, &(Expr){.kind = EXPR_CHARS, .text = text, .length = strlen(text)});
+}
+
+/* Name(value) of an enumeration converts, as a declaration of that class would. */
+static void lower_conversion(Lowering *lowering, Class *class, const Expr *value, Outputs outputs) {
+    if (lowering->literals)
+        note_reached(lowering->program, class->constructor);
+    Variable *args[] = {lower_value(lowering, value), add_text(lowering, class->name),
+                        add_text(lowering, ""), add_text(lowering, class->name)};
+    deal_outputs(lowering, add_operator(lowering, "_conform", (VariableList){args, 4, 4}), outputs);
+}
+
 bool lower_class_call(Lowering *lowering, Function *callee, ExprList args, Outputs outputs) {
     Program *program = lowering->program;
     program->needs_all_methods |= is_builtin(callee, "methods") || is_builtin(callee, "ismethod");
@@ -114,11 +127,11 @@ bool lower_class_call(Lowering *lowering, Function *callee, ExprList args, Outpu
         lower_call(lowering, program_operator(program, "_object"), args, outputs);
         return true;
     }
+    if (callee->constructs && class_is_enumeration(callee->constructs) && args.count == 1) {
+        lower_conversion(lowering, callee->constructs, args.items[0], outputs);
+        return true;
+    }
     return is_builtin(callee, "builtin") && lower_builtin_call(lowering, callee, args, outputs);
-}
-
-static Variable *add_text(Lowering *lowering, const char *text) {
-    return lower_value(lowering, &(Expr){.kind = EXPR_CHARS, .text = text, .length = strlen(text)});
 }
 
 bool lower_class_member(Lowering *lowering, const Expr *expr, Outputs outputs) {

@@ -99,7 +99,7 @@ static void add_method_files(Program *program, File *file) {
     free(entries);
 }
 
-static bool has_enumeration(const Class *class) {
+bool class_is_enumeration(const Class *class) {
     FOR_EACH (member, class->members)
         if (member->syntax.kind == MEMBER_ENUMERATED)
             return true;
@@ -112,7 +112,7 @@ static bool add_mixin(Program *program, Class *class, const char *name) {
     bool is_number = false;
     for (DaClass cls = DA_DOUBLE; cls <= DA_LOGICAL; cls++)
         is_number |= strcmp(name, class_name(cls)) == 0;
-    if (!is_handle && !(is_number && has_enumeration(class)) &&
+    if (!is_handle && !(is_number && class_is_enumeration(class)) &&
         strcmp(name, "matlab.mixin.Heterogeneous") != 0)
         return false;
     class->is_handle |= is_handle;

@@ -27,6 +27,7 @@ struct Class {
 bool class_is_built_in(const char *name);
 /* Makes the class of a classdef file, or of a constructor in its @folder. */
 void class_define(Program *program, File *file, const char *name);
+bool class_is_enumeration(const Class *class);
 /* A member of the class or of an ancestor, or NULL. */
 Member *class_find_member(const Class *class, const char *name, Class **owner);
 /* NULL if the method is abstract, or its file is faulty. */

@@ -173,6 +173,12 @@ void syntax_add_enumerated(Parser *parser, Expr *member) {
         function_of_value(here, name->text, compose_row(here, EXPR_CELL, member->items));
 }
 
+/* An event is a hidden property, in which addlistener keeps its listeners. */
+void syntax_add_event(Parser *parser, Position position, const char *name) {
+    add_member(parser, position, arena_format(parser->arena, "_on_%s", name), MEMBER_PROPERTY)
+        ->traits = (Traits){.is_hidden = true};
+}
+
 void syntax_add_method(Parser *parser, FunctionSyntax *function, bool has_body) {
     ClassSyntax *class = parser->file->class;
     if (strchr(function->name, '.')) {

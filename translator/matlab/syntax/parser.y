@@ -192,7 +192,7 @@ methods:
         { syntax_add_method(parser, syntax_close_function(parser, @2, (StmtList){0}), false); }
   ;
 
-events: %empty | events NAME separator ;
+events: %empty | events NAME separator { syntax_add_event(parser, @2, $2); } ;
 
 enumerated: %empty | enumerated expr separator { syntax_add_enumerated(parser, $2); } ;
 

@@ -54,6 +54,7 @@ void syntax_read_attributes(Parser *parser, ExprList items);
 void syntax_open_class(Parser *parser, Position position, const char *name, NameList parents);
 void syntax_add_property(Parser *parser, const Declaration *rule);
 void syntax_add_enumerated(Parser *parser, Expr *member);
+void syntax_add_event(Parser *parser, Position position, const char *name);
 void syntax_add_method(Parser *parser, FunctionSyntax *function, bool has_body);
 void syntax_close_class(Parser *parser);
 Expr *syntax_superclass_call(Parser *parser, Expr *name, const char *parent, Expr *arguments);

@@ -1,6 +1,6 @@
 /* The size and class that an `arguments` block or a property declares. As in MATLAB, a value that
- * can be converted to fit is converted: to the class, from a scalar to the size, and from a row to a
- * column. */
+ * can be converted to fit is converted: to the class, from a scalar to the size, and from a row to
+ * a column. */
 #include <stdio.h>
 #include <string.h>
 
@@ -8,6 +8,7 @@
 #include "runtime/matlab/builtins/entries.h"
 #include "runtime/matlab/objects/definition.h"
 #include "runtime/matlab/objects/dispatch.h"
+#include "runtime/matlab/objects/enumeration.h"
 
 static DArray *converted_by(void (*entry)(const MMCall *), const char *name, DArray *value) {
     const MMFunction function = {.name = name, .entry = entry, .max_in = 1, .max_out = 1};
@@ -28,14 +29,18 @@ static DArray *to_basic_class(DArray *value, DaClass cls) {
     return NULL;
 }
 
-/* Text names a member of an enumeration, and other classes convert by their constructors. */
+/* A name or a value stands for a member of an enumeration, and other classes convert by their
+ * constructors. */
 static DArray *to_object(DArray *value, const MMClass *cls) {
     if (!mm_layout(cls)->is_enumeration)
         return cls->definition->is_abstract || cls->definition->constructor->max_in == 0
                    ? NULL
                    : mm_call1(cls->definition->constructor, 1, &value);
-    MMEntry *entry = da_is_text(value) ? mm_find_entry(cls, da_utf8(value)) : NULL;
-    return entry && entry->member->kind == MM_ENUMERATED ? mm_constant_value(entry) : NULL;
+    DArray *members = mm_to_members(cls, value);
+    if (!members)
+        da_fail("MATLAB:class:InvalidEnum", "No member of %s has that name or value.",
+                cls->type.name);
+    return members;
 }
 
 static DArray *with_class(const char *name, DArray *value, const char *class_name) {
@@ -107,5 +112,6 @@ void mm_builtin_conform(const MMCall *call) {
     const char *name = mm_arg_text(call, 1), *class_name = mm_arg_text(call, 3);
     const DArray *sizes = da_cast(mm_arg_plain(call, 2), DA_INT64);
     DArray *value = *class_name ? with_class(name, call->args[0], class_name) : call->args[0];
-    call->out[0] = sizes->numel > 0 ? with_size(name, value, (int)sizes->numel, sizes->data) : value;
+    call->out[0] =
+        sizes->numel > 0 ? with_size(name, value, (int)sizes->numel, sizes->data) : value;
 }

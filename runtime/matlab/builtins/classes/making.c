@@ -63,11 +63,19 @@ void mm_builtin_inherited(const MMCall *call) {
     mm_call_exactly(method, call->nargin - 2, call->args + 2, call->nargout, call->out);
 }
 
+/* It needs no prototype, so a property may start as an empty array of its own class. */
 static DArray *empty_objects(const MMClass *cls, DaShape shape) {
     DArray *model = da_new_object(&cls->type, 0, NULL);
-    const DArray *fields = mm_prototype(cls);
-    for (int k = 0; k < (cls->is_handle ? 1 : da_field_count(fields)); k++)
-        da_add_field(model, cls->is_handle ? DA_STATE_FIELD : da_field_name(fields, k));
+    const MMLayout *layout = mm_layout(cls);
+    if (cls->is_handle)
+        da_add_field(model, DA_STATE_FIELD);
+    for (int k = 0; !cls->is_handle && k < layout->entry_count; k++)
+        if (layout->entries[k].field >= 0)
+            da_add_field(model, layout->entries[k].member->name);
+    if (!cls->is_handle && layout->is_enumeration) {
+        da_add_field(model, MM_MEMBER_NAME);
+        da_add_field(model, MM_MEMBER_VALUE);
+    }
     return da_new_like(model, shape.ndims, shape.dims);
 }
 

@@ -10,6 +10,8 @@
 
 #include "runtime/matlab/builtins/builtin.h"
 #include "runtime/matlab/builtins/text/template.h"
+#include "runtime/matlab/objects/definition.h"
+#include "runtime/matlab/objects/reflect.h"
 
 typedef struct Feed {
     const char *name;
@@ -54,7 +56,9 @@ static bool take_field(Feed *feed, int source, int *field) {
     const DArray *value = seek(feed, source);
     if (!value)
         return false;
-    double number = value->numel > 0 ? da_real_at(value, feed->element) : 0;
+    double number = value->cls == DA_OBJECT ? NAN
+                    : value->numel > 0      ? da_real_at(value, feed->element)
+                                            : 0;
     if (number != trunc(number) || fabs(number) > MM_MAX_FIELD)
         da_fail("Isthmus:format:tooWide",
                 "%s: the value of a * must be a whole number of at most %d", feed->name,
@@ -80,6 +84,19 @@ static MMSpan codes_from(const DArray *value, int64_t first) {
     return (MMSpan){chars, count};
 }
 
+/* A member of an enumeration is its name for %s, and its value otherwise. */
+static void put_member(MMBuffer *out, const MMConversion *conversion, const DArray *members,
+                       int64_t index) {
+    const DArray *number = mm_hidden_field(members, index, MM_MEMBER_VALUE);
+    if (conversion->letter == 's')
+        mm_put_padded(out, conversion, mm_span(mm_hidden_field(members, index, MM_MEMBER_NAME)));
+    else if (number->numel == 1 && da_is_plain(number))
+        mm_put_element(out, conversion, number, 0);
+    else
+        da_fail("MATLAB:sprintf:InvalidInputType",
+                "The members of %s have no numeric values; use %%s.", da_class_of(members));
+}
+
 /* Returns false if there is nothing left. */
 static bool put_piece(MMBuffer *out, const MMPiece *piece, Feed *feed) {
     MMConversion conversion = piece->conversion;
@@ -95,6 +112,8 @@ static bool put_piece(MMBuffer *out, const MMPiece *piece, Feed *feed) {
     if (value->numel == 0) {
         if (conversion.letter == 's' || conversion.letter == 'c')
             mm_put_padded(out, &conversion, (MMSpan){0});
+    } else if (value->cls == DA_OBJECT) {
+        put_member(out, &conversion, value, feed->element);
     } else if (conversion.letter == 's' && value->cls == DA_CHAR) {
         mm_put_padded(out, &conversion, mm_span_part(mm_span(value), feed->element, value->numel));
         taken = value->numel;
@@ -127,7 +146,7 @@ static void check_arguments(const char *name, int count, DArray *const *args) {
     if (count == 0 || (args[0]->cls != DA_CHAR && !da_is_text(args[0])))
         da_fail("MATLAB:badformat_mx", "%s: the format must be a char array or a string", name);
     for (int k = 1; k < count; k++)
-        if (!da_is_plain(args[k]) && args[k]->cls != DA_STRING)
+        if (!da_is_plain(args[k]) && args[k]->cls != DA_STRING && !mm_is_enumeration(args[k]))
             da_fail("MATLAB:sprintf:InvalidInputType", "%s: cannot format a value of class %s",
                     name, da_class_of(args[k]));
 }

@@ -1,0 +1,1 @@
+../matlab_classes/Level.m
