@@ -9,6 +9,12 @@ const char *program_refusal(Program *program, const char *name) {
     for (size_t k = 0; k < sizeof tables / sizeof tables[0]; k++)
         if (strcmp(name, tables[k]) == 0)
             return "tables are not supported";
+    if (strcmp(name, "dictionary") == 0)
+        return "dictionaries are not supported; use containers.Map";
+    if (strcmp(name, "datetime") == 0 || strcmp(name, "duration") == 0)
+        return "this class is not supported; use datenum, datestr and etime";
+    if (strcmp(name, "categorical") == 0)
+        return "this class is not supported; use findgroups";
     if (strncmp(name, "java", 4) == 0)
         return "Java is not supported";
     if (strcmp(name, "mex") == 0 || program_has_mex(program, name))

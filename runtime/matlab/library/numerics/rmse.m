@@ -1,0 +1,5 @@
+function e = rmse(forecast, actual, varargin)
+%RMSE Root mean square error.
+narginchk(2, 4);
+e = sqrt(mean(abs(forecast - actual) .^ 2, varargin{:}));
+end

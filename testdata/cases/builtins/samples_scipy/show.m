@@ -1,0 +1,1 @@
+../signal_images_scipy/show.m
