@@ -22,6 +22,10 @@ static void note_callee(Lowering *lowering, Function *callee) {
     Program *program = lowering->program;
     note_reached(program, callee);
     note_used_name(lowering, callee->name);
+    if (is_builtin(callee, "mfilename") && lowering->file->first) /* as in feval(mfilename) */
+        PUSH(program->arena, *lowering->literals,
+             ((NameLiteral){lowering->function, lowering->file, lowering->file->first->name,
+                            false}));
     if (callee->kind == FUNCTION_USER || callee->kind == FUNCTION_MISSING)
         PUSH(program->arena, lowering->function->callees, callee);
     if (callee->kind == FUNCTION_MISSING && callee->methods.count == 0)
