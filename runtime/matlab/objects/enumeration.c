@@ -92,7 +92,6 @@ static const Taker takers[] = {
     {"issorted", COMPARES, 1},     {"sum", COMPUTES, 1},
     {"mean", COMPUTES, 1},         {"diff", COMPUTES, 1},
     {"mtimes", COMPUTES, 2},       {"mrdivide", COMPUTES, 2},
-    {"not", COMPUTES, 1},
 
 };
 

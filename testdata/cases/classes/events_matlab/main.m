@@ -15,7 +15,7 @@ phases = Phase(["Gas" "Solid" "Gas"]);
 [kinds, ~, which] = unique(phases);
 fprintf('%s ', kinds, sort(Level([200 1])), setdiff(phases, Phase.Gas));
 fprintf('%d ', which, ismember(phases, {'Gas', 'Plasma'}), Level('High'), bitor(Level.Low, Level.High), ...
-        max([Level.Low, Level.High]), 0 * Level.Low, ~Level.Low);
+        max([Level.Low, Level.High]), 0 * Level.Low);
 fprintf('\n');
 attempts = {@() Level(7), @() Phase('Plasma'), @() notify(tank, 'Emptied')};
 for k = 1:numel(attempts)
