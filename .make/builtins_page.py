@@ -32,6 +32,7 @@ TITLES = {
     "eval": "Running text",
     "files": "Files and folders",
     "figures": "Figures and images",
+    "images": "Image processing",
     "mpi": "MatlabMPI",
 }
 INTRODUCTION = """\

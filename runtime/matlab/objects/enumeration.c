@@ -85,14 +85,13 @@ typedef struct Taker {
 
 static const Taker takers[] = {
     {"sort", GIVES_MEMBERS, 1},    {"unique", GIVES_MEMBERS, 1},
-    {"mode", COMPUTES, 1},         {"min", COMPUTES, 1},
-    {"max", COMPUTES, 1},          {"union", GIVES_MEMBERS, 2},
-    {"setxor", GIVES_MEMBERS, 2},  {"intersect", GIVES_MEMBERS, 2},
-    {"setdiff", GIVES_MEMBERS, 2}, {"ismember", COMPARES, 2},
-    {"issorted", COMPARES, 1},     {"sum", COMPUTES, 1},
+    {"union", GIVES_MEMBERS, 2},   {"intersect", GIVES_MEMBERS, 2},
+    {"setdiff", GIVES_MEMBERS, 2}, {"setxor", GIVES_MEMBERS, 2},
+    {"ismember", COMPARES, 2},     {"issorted", COMPARES, 1},
+    {"min", COMPUTES, 1},          {"max", COMPUTES, 1},
+    {"mode", COMPUTES, 1},         {"sum", COMPUTES, 1},
     {"mean", COMPUTES, 1},         {"diff", COMPUTES, 1},
     {"mtimes", COMPUTES, 2},       {"mrdivide", COMPUTES, 2},
-
 };
 
 /* From the choice of the stand-in to its call, which follows at once. */

@@ -1,8 +1,10 @@
 /* Making string arrays, asking about them, and converting between them and chars. */
 #include <math.h>
+#include <string.h>
 
 #include "darray/strings.h"
 #include "runtime/matlab/builtins/builtin.h"
+#include "runtime/matlab/builtins/entries.h"
 #include "runtime/matlab/builtins/text/format.h"
 #include "runtime/matlab/builtins/text/span.h"
 
@@ -36,18 +38,29 @@ static bool is_missing_at(const DArray *value, int64_t index) {
            (isnan(da_real_at(value, index)) || isnan(da_imag_at(value, index)));
 }
 
-void mm_builtin_ismissing(const MMCall *call) {
-    const DArray *value = call->args[0];
-    if (value->cls == DA_STRING) {
-        call->out[0] = da_missing_mask(value);
-        return;
-    }
+static DArray *missing_mask(const MMCall *call, const DArray *value) {
+    if (value->cls == DA_STRING)
+        return da_missing_mask(value);
     if (value->cls > DA_CELL)
         mm_fail(call, "MATLAB:ismissing:FirstInputInvalid", "a %s has no missing values",
                 da_class_of(value));
-    call->out[0] = da_new(DA_LOGICAL, false, value->ndims, value->dims);
+    DArray *mask = da_new(DA_LOGICAL, false, value->ndims, value->dims);
     for (int64_t k = 0; k < value->numel; k++)
-        ((uint8_t *)call->out[0]->data)[k] = is_missing_at(value, k);
+        ((uint8_t *)mask->data)[k] = is_missing_at(value, k);
+    return mask;
+}
+
+/* Indicators replace the standard missing value, unless it is among them. */
+void mm_builtin_ismissing(const MMCall *call) {
+    static const MMFunction ismember = {
+        .name = "ismember", .entry = mm_ismember, .max_in = 2, .max_out = 1};
+    DArray *standard = call->out[0] = missing_mask(call, call->args[0]);
+    if (call->nargin == 1)
+        return;
+    const DArray *indicated = missing_mask(call, call->args[1]);
+    call->out[0] = mm_call1(&ismember, 2, call->args);
+    if (memchr(indicated->data, true, (size_t)indicated->numel))
+        call->out[0] = da_binary(DA_OR, call->out[0], standard, DA_SPARE_NONE);
 }
 
 void mm_builtin_is_string_scalar(const MMCall *call) {

@@ -1,8 +1,11 @@
 function [x, filled] = fillmissing(x, method, varargin)
 %FILLMISSING Replaces NaN by a constant, a neighbour, an interpolant or a moving statistic.
 narginchk(2, Inf);
-if ~isnumeric(x)
-    error('Isthmus:unsupported', 'fillmissing: only numbers are supported');
+if isstring(x) || iscellstr(x)
+    [x, filled] = fill_text(x, method, varargin);
+    return
+elseif ~isnumeric(x)
+    error('Isthmus:unsupported', 'fillmissing: only numbers and arrays of text are supported');
 end
 method = match_word('fillmissing', method, {'constant', 'previous', 'next', 'nearest', 'linear', ...
                                             'spline', 'pchip', 'makima', 'movmean', 'movmedian'});
@@ -40,6 +43,19 @@ for k = find(any(isnan(lanes), 1))
 end
 filled = isnan(x) & ~isnan(restore(lanes));
 x = restore(lanes);
+end
+
+function [x, filled] = fill_text(x, method, args)
+% Fills the places of the elements, and takes the text from those.
+pool = x(:);
+if strcmp(match_word('fillmissing', method, {'constant', 'previous', 'next', 'nearest'}), 'constant')
+    pool = [pool; reshape(cellstr(args{1}), [], 1)];
+    args{1} = numel(x) + 1:numel(pool);
+end
+places = reshape(1:numel(x), size(x));
+places(ismissing(x)) = NaN;
+[places, filled] = fillmissing(places, method, args{:});
+x(filled) = pool(places(filled));
 end
 
 function guess = interpolate(t, lane, known, method)

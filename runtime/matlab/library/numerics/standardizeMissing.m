@@ -1,7 +1,7 @@
 function x = standardizeMissing(x, indicators)
 %STANDARDIZEMISSING Replaces the given values by the missing value of the class.
 narginchk(2, 2);
-is_missing = ismember(x, indicators);
+is_missing = ismissing(x, indicators);
 if isfloat(x)
     x(is_missing) = NaN;
 elseif isstring(x)
