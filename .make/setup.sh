@@ -26,10 +26,6 @@ has_suitesparse() {
     has_header suitesparse/umfpack.h || has_header umfpack.h
 }
 
-has_a_font() {
-    find /usr/share/fonts -name '*.[ot]tf' | grep .
-}
-
 has_mpi4py() {
     /usr/bin/python3 -c 'import mpi4py'
 }
@@ -65,7 +61,6 @@ need zlib1g-dev has_library zlib
 need libcairo2-dev has_library cairo
 need libpng-dev has_library libpng
 need libjpeg-dev has_library libjpeg
-need fonts-dejavu-core has_a_font
 need libssl-dev has_library openssl
 if [ "$(dpkg --print-architecture 2>/dev/null)" = amd64 ]; then
     need libipsec-mb-dev has_header intel-ipsec-mb.h # optional, so only where apt has it

@@ -50,5 +50,5 @@ class Setup(unittest.TestCase):
 
     def test_groups_add_the_tools_of_optional_tests(self) -> None:
         done = self.set_up("bench", "s390x", "libfuzzer", system="")
-        self.assertIn(": socat gcc-s390x-linux-gnu libc6-dev-s390x-cross qemu-user clang "
-                      "libclang-rt-dev\n", done.stderr)
+        self.assertIn(": socat octave gcc-s390x-linux-gnu libc6-dev-s390x-cross qemu-user "
+                      "clang libclang-rt-dev\n", done.stderr)

@@ -15,6 +15,8 @@ from .process import Completed, decode
 
 SUITES = (TESTDATA / "cases", ROOT / "docs/examples")
 
+LIBRARY_FOLDERS = ("builtins", "programs", "wide")
+
 
 def jobs(prefix: Path) -> Iterator[Job]:
     has_mpich = "ISTHMUS_MPIRUN_mpich" in program.link_settings(prefix)
@@ -65,7 +67,8 @@ def _endings(case: Path, variant: program.Variant, box: Sandbox) -> Iterator[tup
     counts = [int(word) for word in _read(case / "ranks").split()]
     if not _is_ncx(case):
         for ranks in counts or [0]:
-            yield ranks, program.execute(box, variant, options, ranks)
+            yield ranks, program.execute(box, variant, options, ranks,
+                                         tests_library=case.parent.name in LIBRARY_FOLDERS)
     elif (compiled := ncx.build(box, variant, options)).status != 0:
         yield 0, compiled
     else:
