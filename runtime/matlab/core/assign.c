@@ -270,6 +270,8 @@ void mm_update_part(DArray **slot, const MMStep *step, const MMUpdate *update) {
         DArray **container = mm_temporary_slot(new_container(*slot, step->kind));
         mm_update_part(container, step, update);
         da_store(slot, *container);
+    } else if (step->kind == MM_PAREN && (*slot)->cls == DA_CELL && (*slot)->numel == 0) {
+        da_store(slot, build_part(step, update)); /* pMatlab's maps make a struct of {} */
     } else if (step->kind == MM_FIELD) {
         update_field(slot, step, update);
     } else if (step->kind == MM_BRACE) {

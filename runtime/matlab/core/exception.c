@@ -9,18 +9,27 @@
 #include "runtime/matlab/builtins/entries.h"
 #include "runtime/matlab/core/class.h"
 #include "runtime/matlab/core/frame.h"
+#include "runtime/matlab/objects/dispatch.h"
 
 enum { STACK_FILE, STACK_NAME, STACK_LINE };
 enum { SHOWN_AT_EACH_END = 10, DEEPEST_CAUSE = 10 };
+
+static const char *const field_names[] = {"identifier", "message", "cause", "stack"};
 
 static bool is_sound_exception(const DArray *exception, int64_t element);
 
 static const MMFunction *const exception_methods[] = {
     &(const MMFunction){.name = "throw", .entry = mm_builtin_throw, .min_in = 1, .max_in = 1},
-    &(const MMFunction){.name = "throwAsCaller", .entry = mm_builtin_throw, .variant = 1, .min_in = 1, .max_in = 1},
+    &(const MMFunction){
+        .name = "throwAsCaller", .entry = mm_builtin_throw, .variant = 1, .min_in = 1, .max_in = 1},
     &(const MMFunction){.name = "rethrow", .entry = mm_builtin_rethrow, .min_in = 1, .max_in = 1},
-    &(const MMFunction){.name = "addCause", .entry = mm_builtin_add_cause, .min_in = 2, .max_in = 2, .max_out = 1},
-    &(const MMFunction){.name = "getReport", .entry = mm_builtin_get_report, .min_in = 1, .max_in = 4, .max_out = 1},
+    &(const MMFunction){
+        .name = "addCause", .entry = mm_builtin_add_cause, .min_in = 2, .max_in = 2, .max_out = 1},
+    &(const MMFunction){.name = "getReport",
+                        .entry = mm_builtin_get_report,
+                        .min_in = 1,
+                        .max_in = 4,
+                        .max_out = 1},
     NULL,
 };
 
@@ -37,8 +46,7 @@ static DArray *new_stack(int64_t count) {
 }
 
 DArray *mm_exception(DArray *identifier, DArray *message) {
-    static const char *const names[] = {"identifier", "message", "cause", "stack"};
-    DArray *exception = da_new_object(&exception_class.type, 4, names);
+    DArray *exception = da_new_object(&exception_class.type, 4, field_names);
     DArray **fields = da_slots(exception);
     da_store(&fields[MM_IDENTIFIER], identifier->numel ? identifier : da_text(""));
     da_store(&fields[MM_MESSAGE], message->numel ? message : da_text(""));
@@ -48,7 +56,11 @@ DArray *mm_exception(DArray *identifier, DArray *message) {
 }
 
 bool mm_is_exception(const DArray *value) {
-    return value->cls == DA_OBJECT && value->object_type == &exception_class.type && value->numel == 1;
+    return mm_object_is(value, "MException") && value->numel == 1 && !mm_class_of(value)->is_handle;
+}
+
+DArray *mm_exception_field(const DArray *exception, MMExceptionField field) {
+    return da_get_field(exception, field_names[field]);
 }
 
 /* Its columns are the file, the name and the line. */
@@ -64,10 +76,8 @@ static bool is_sound_stack(const DArray *stack, const DArray *model) {
     return true;
 }
 
-static bool is_sound_exception(const DArray *exception, int64_t element) {
+bool mm_has_exception_fields(const DArray *exception) {
     const DArray *model = mm_exception(da_empty(), da_empty());
-    if (element > 0 || !da_same_fields(exception, model))
-        return false;
     const DArray *causes = mm_exception_field(exception, MM_CAUSE);
     for (int64_t k = 0; causes->cls == DA_CELL && k < causes->numel; k++)
         if (!mm_is_exception(da_slots(causes)[k]))
@@ -78,9 +88,14 @@ static bool is_sound_exception(const DArray *exception, int64_t element) {
                           mm_exception_field(model, MM_STACK));
 }
 
+static bool is_sound_exception(const DArray *exception, int64_t element) {
+    return element == 0 && da_same_fields(exception, mm_exception(da_empty(), da_empty())) &&
+           mm_has_exception_fields(exception);
+}
+
 DArray *mm_exception_with(const DArray *exception, MMExceptionField field, DArray *value) {
     DArray *copy = da_copy(exception);
-    da_store(&da_slots(copy)[field], value);
+    da_set_field(copy, field_names[field], value);
     return copy;
 }
 

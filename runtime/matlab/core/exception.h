@@ -8,12 +8,13 @@ typedef enum MMExceptionField { MM_IDENTIFIER, MM_MESSAGE, MM_CAUSE, MM_STACK } 
 
 /* Of two char rows, with no stack yet. */
 DArray *mm_exception(DArray *identifier, DArray *message);
+/* One MException, or one object of a subclass. */
 bool mm_is_exception(const DArray *value);
+/* Whether those fields hold what they must, in an exception that came from outside. */
+bool mm_has_exception_fields(const DArray *exception);
 
 /* Borrowed. */
-static inline DArray *mm_exception_field(const DArray *exception, MMExceptionField field) {
-    return da_slots(exception)[field];
-}
+DArray *mm_exception_field(const DArray *exception, MMExceptionField field);
 /* A copy with one field changed. */
 DArray *mm_exception_with(const DArray *exception, MMExceptionField field, DArray *value);
 /* The M call stack, innermost first, without its first `skip` entries. */

@@ -150,7 +150,9 @@ void mm_set_variable(MMFrame *frame, const char *name, DArray *value) {
 void mm_clear_variable(MMFrame *frame, const char *name) {
     int slot = find_slot(frame, name);
     Extra *extra = find_extra(frame, name);
-    if (slot >= 0) {
+    if (slot >= 0 && mm_is_shared_place(frame, mm_place(frame, slot))) {
+        da_store(mm_place(frame, slot), NULL);
+    } else if (slot >= 0) {
         if (frame->links)
             frame->links[slot] = NULL;
         da_store(&frame->slots[slot], NULL);
@@ -239,4 +241,15 @@ void mm_release_extras(MMFrame *frame) {
         }
         da_free(extras, table_size(extras->bucket_count));
     }
+}
+
+const char *mm_name_of_place(const MMFrame *frame, DArray *const *place) {
+    for (int k = 0; k < named_count(frame); k++)
+        if (mm_place(frame, k) == place)
+            return frame->info->names[k];
+    for (size_t k = 0; frame->extras && k < frame->extras->bucket_count; k++)
+        for (Extra *extra = frame->extras->buckets[k]; extra; extra = extra->next)
+            if (place_of(extra) == place)
+                return extra->name;
+    return "";
 }

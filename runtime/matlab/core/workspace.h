@@ -23,6 +23,8 @@ DArray *mm_get_variable(const MMFrame *frame, const char *name);
 void mm_set_variable(MMFrame *frame, const char *name, DArray *value);
 /* Where the variable lives until it is next cleared or linked. It holds NULL if it is new. */
 DArray **mm_variable_place(MMFrame *frame, const char *name);
+/* The variable that lives there, or "". */
+const char *mm_name_of_place(const MMFrame *frame, DArray *const *place);
 /* A global or persistent variable is unlinked, and keeps its value. */
 void mm_clear_variable(MMFrame *frame, const char *name);
 /* The names of the assigned variables, sorted, in scratch memory. */
@@ -32,6 +34,8 @@ DArray *mm_sorted_names(const char **names, int64_t count);
 
 /* The global or persistent place that stands in for a variable, or NULL. */
 DArray **mm_variable_link(const MMFrame *frame, const char *name);
+/* Whether a link is to a variable that nested functions share; in builtins/classes/nesting.c. */
+bool mm_is_shared_place(const MMFrame *frame, DArray *const *place);
 /* Makes `place` stand in for a variable. That is an error if compiled code names the
  * variable and never declares it global or persistent, for it would not look for the link. */
 void mm_link_variable(MMFrame *frame, const char *name, DArray **place);

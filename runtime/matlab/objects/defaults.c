@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "runtime/matlab/builtins/builtin.h"
+#include "runtime/matlab/core/exception.h"
+#include "runtime/matlab/core/language.h"
 #include "runtime/matlab/objects/dispatch.h"
 #include "runtime/matlab/objects/enumeration.h"
 #include "runtime/matlab/objects/member.h"
@@ -104,6 +106,24 @@ static void compare_members(const MMCall *call) {
                            (call->function->variant == DA_EQ));
 }
 
+/* ismember, for handles, which have equality but no order. */
+static void are_members(const MMCall *call) {
+    DArray *values = call->args[0];
+    DArray *places = da_zeros(DA_DOUBLE, false, values->ndims, values->dims);
+    for (int64_t k = 0; k < values->numel; k++) {
+        size_t mark = da_mark();
+        const DArray *matches =
+            mm_binary(DA_EQ, mm_object_at(values, k), call->args[1], DA_SPARE_NONE);
+        for (int64_t at = matches->numel; at > 0; at--)
+            if (da_real_at(matches, at - 1) != 0)
+                da_set_real_at(places, k, (double)at);
+        da_drain(mark);
+    }
+    call->out[0] = da_cast(places, DA_LOGICAL);
+    if (call->nargout > 1)
+        call->out[1] = places;
+}
+
 typedef enum Audience { ANY_CLASS, HANDLES, COPYABLE, SETTABLE, MEMBERS, OPERANDS } Audience;
 
 typedef struct Default {
@@ -136,6 +156,7 @@ static const Default defaults[] = {
     {OPERANDS, METHOD(eq, compare_members, DA_EQ, 2, 2, 1)},
     {OPERANDS, METHOD(ne, compare_members, DA_NE, 2, 2, 1)},
     {OPERANDS, METHOD(strcmp, compare_members, DA_EQ, 2, 2, 1)},
+    {HANDLES, METHOD(ismember, are_members, 0, 2, 2, 2)},
     CONVERSION(double, DA_DOUBLE),
     CONVERSION(single, DA_SINGLE),
     CONVERSION(logical, DA_LOGICAL),
@@ -189,7 +210,8 @@ static const MMFunction *find_default(const char *name, int nargin, DArray *cons
         if (function->name[0] == name[0] && strcmp(function->name, name) == 0)
             return applies(defaults[k].audience, nargin, args) ? function : NULL;
     }
-    return NULL;
+    bool is_exception = nargin > 0 && mm_is_exception(args[0]);
+    return is_exception ? mm_find_method(mm_find_class("MException"), name) : NULL;
 }
 
 void mm_register_definitions(MMClass *const *classes) {

@@ -24,8 +24,9 @@ typedef struct MMMember {
     const MMFunction *function;
     const MMFunction *check, *getter, *setter;
     MMAccess access, set_access;
-    bool is_hidden;
-    bool has_validators, may_grow; /* what `check` looks at: the values too; a vector of any length */
+    bool is_hidden, is_transient, is_uncopied;
+    bool has_validators,
+        may_grow; /* what `check` looks at: the values too; a vector of any length */
 } MMMember;
 
 /* A member of a class or of one of its ancestors. */
@@ -95,7 +96,7 @@ DArray *mm_constant_value(MMEntry *entry);
 DArray *mm_construct_as(const MMClass *ancestor, DArray *object, int nargin, DArray *const *args);
 /* What a constructor of `cls` starts from. */
 DArray *mm_start_construction(const MMClass *cls);
-/* MMClass.is_sound of every class written in M. */
+/* MMClass.is_sound of every class written in M. It also resets what is Transient. */
 bool mm_is_sound_instance(const DArray *object, int64_t element);
 
 /* What has the fields of an element, and its place there (borrowed). */

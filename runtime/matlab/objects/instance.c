@@ -109,13 +109,24 @@ DArray *mm_new_instance(const MMClass *cls) {
     return from_fields(cls, copy_of_fields(mm_prototype(cls)));
 }
 
+static void reset_property(const MMClass *cls, DArray *fields, int64_t element,
+                           const MMEntry *entry) {
+    if (entry->field >= 0)
+        da_store(da_field_slot(fields, element, entry->field),
+                 da_slots(mm_prototype(cls))[entry->field]);
+}
+
 DArray *mm_clone_object(DArray *object) {
     const MMClass *cls = mm_class_of(object);
     if (!cls->is_handle)
         return da_hold(object);
     DArray *clone = mm_new_instance(cls);
+    const MMLayout *layout = mm_layout(cls);
     for (int k = 0; k < da_field_count(mm_state(clone, 0)); k++)
         da_store(&da_slots(mm_state(clone, 0))[k], da_slots(mm_state(object, 0))[k]);
+    for (int k = 0; k < layout->entry_count; k++)
+        if (layout->entries[k].member->is_uncopied)
+            reset_property(cls, mm_state(clone, 0), 0, &layout->entries[k]);
     return clone;
 }
 
@@ -236,6 +247,12 @@ bool mm_is_sound_instance(const DArray *object, int64_t element) {
     if ((flag && (flag->cls != DA_LOGICAL || flag->numel != 1)) ||
         (name >= 0 && !da_is_text(*da_field_slot(fields, element, name))))
         return false;
+    if (mm_is_exception(object) && !mm_has_exception_fields(object))
+        return false;
+    const MMLayout *layout = mm_layout(cls);
+    for (int k = 0; k < layout->entry_count; k++)
+        if (layout->entries[k].member->is_transient)
+            reset_property(cls, fields, element, &layout->entries[k]);
     if (cls->is_handle)
         arm_destructor(cls, fields);
     return true;

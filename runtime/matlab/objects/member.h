@@ -1,6 +1,7 @@
 /* Reading and assigning parts of objects. */
 #pragma once
 
+#include "runtime/matlab/core/frame.h"
 #include "runtime/matlab/core/update.h"
 #include "runtime/matlab/objects/definition.h"
 
@@ -34,6 +35,12 @@ const MMStep *mm_steps_of(const DArray *value, int *count);
 DArray *const *mm_step_arguments(const MMStep *step, int *count);
 
 /* write.c */
+/* The last assignment that called a subsasgn, for its inputname(1). Only to compare with. */
+typedef struct MMAssignment {
+    const MMFrame *frame;
+    DArray *const *slot;
+} MMAssignment;
+extern MMAssignment mm_assignment;
 /* Takes the steps of an assignment from `step` on, into the object in `slot`. */
 void mm_update_object(DArray **slot, const MMStep *step, const MMUpdate *update);
 /* The same, as if the class had no subsasgn. */

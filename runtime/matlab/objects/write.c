@@ -298,6 +298,8 @@ void mm_update_plainly(DArray **slot, const MMStep *step, const MMUpdate *update
     }
 }
 
+MMAssignment mm_assignment;
+
 static void call_subsasgn(DArray **slot, const MMStep *step, const MMUpdate *update) {
     const MMClass *cls = mm_class_of(*slot);
     const MMFunction *method = mm_find_method(cls, "subsasgn");
@@ -306,6 +308,7 @@ static void call_subsasgn(DArray **slot, const MMStep *step, const MMUpdate *upd
     args[1] = mm_steps_value((int)(update->end - step), step);
     for (int64_t k = 0; k < update->count; k++)
         args[k + 2] = update->values ? update->values[k] : da_empty();
+    mm_assignment = (MMAssignment){mm_frame, slot};
     mm_call(method, (int)update->count + 2, args, !cls->is_handle || method->max_out > 0, &result);
     if (result)
         da_store(slot, result);

@@ -48,14 +48,17 @@ static const char *access_field(Unit *unit, const char *name, Visibility access)
 
 static void write_member(Unit *unit, const Member *member, Writer *output) {
     const MemberSyntax *syntax = &member->syntax;
-    write_line(output, "{.name = %s, .kind = %s%s%s%s%s%s%s%s%s%s},", quoted(unit, member->name),
-               kind_of(syntax), function_field(unit, "function", member->function),
+    write_line(output, "{.name = %s, .kind = %s%s%s%s%s%s%s%s%s%s%s%s},",
+               quoted(unit, member->name), kind_of(syntax),
+               function_field(unit, "function", member->function),
                function_field(unit, "check", member->check),
                function_field(unit, "getter", member->getter),
                function_field(unit, "setter", member->setter),
                access_field(unit, "access", syntax->traits.access),
                access_field(unit, "set_access", syntax->traits.set_access),
                flag_field(unit, "is_hidden", syntax->traits.is_hidden),
+               flag_field(unit, "is_transient", syntax->traits.is_transient),
+               flag_field(unit, "is_uncopied", syntax->traits.is_uncopied),
                flag_field(unit, "has_validators", syntax->has_validators),
                flag_field(unit, "may_grow", member->check && syntax->may_grow));
 }

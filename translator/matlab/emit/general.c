@@ -216,8 +216,10 @@ static Code link_code(Emitter *emitter, const Instr *instr) {
     if (instr->op == OP_GLOBAL)
         return atom(emitter, REP_BOOL, "mm_declare_global(%s, %s)", slot_index(emitter, variable),
                     quote(emitter, variable->name));
+    const Function *function = emitter->spec->function;
+    const SharedVariable *shared = function_find_shared(function, variable->name);
     return atom(emitter, REP_BOOL, "mm_declare_persistent(%s, &%s)", slot_index(emitter, variable),
-                persistent_name(emitter->unit, emitter->spec->function, variable->name));
+                persistent_name(emitter->unit, shared ? shared->owner : function, variable->name));
 }
 
 static Code control_code(Emitter *emitter, const Instr *instr) {

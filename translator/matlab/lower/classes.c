@@ -8,11 +8,11 @@
 
 /* The methods that syntax or the runtime calls, where no code names them. */
 static const char *const implicit_methods[] = {
-    "subsref",    "subsasgn", "subsindex", "numArgumentsFromSubscript",
-    "end",        "size",     "display",   "disp",
-    "horzcat",    "vertcat",  "colon",     "logical",
-    "double",     "char",     "eq",        "delete",
-    "copyElement"};
+    "subsref",     "subsasgn", "subsindex", "numArgumentsFromSubscript",
+    "end",         "size",     "display",   "disp",
+    "horzcat",     "vertcat",  "colon",     "logical",
+    "double",      "char",     "eq",        "delete",
+    "copyElement", "saveobj",  "loadobj"};
 /* Those that a class has without defining them, and that a user's function might be named like. */
 static const char *const default_methods[] = {"copy", "copyElement", "get", "set"};
 /* What the objects of a class written in C may answer for themselves. */

@@ -150,6 +150,8 @@ void reach_implied(Program *program, NameLiteral literal) {
     const char *command = strstr(literal.text, "${");
     if (strcasecmp(literal.text, "RegularExpression") == 0) {
         list(program, program_operator(program, "regexp"));
+    } else if (strcmp(literal.text, "-file") == 0) { /* who and whos */
+        list(program, program_operator(program, "load"));
     } else if (command && strpbrk(command + 1, "$(")) {
         note_evaluation(program, TEXT_KNOWN);
         list(program, program_operator(program, "str2func"));

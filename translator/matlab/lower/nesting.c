@@ -21,7 +21,8 @@ void declare_shared_variables(Lowering *lowering) {
     FOR_EACH (shared, function->shared) {
         Variable *variable = declare_variable(lowering, shared.name);
         make_opaque(lowering, variable);
-        variable->is_shared = variable->maybe_assigned = true;
+        variable->is_shared = !shared.declaration;
+        variable->maybe_assigned = true;
     }
 }
 
@@ -35,7 +36,11 @@ void link_shared_variables(Lowering *lowering) {
     FOR_EACH (shared, function->shared) {
         Variable *args[] = {find_variable(lowering, shared.name),
                             find_variable(lowering, shared.workspace)};
-        add_value(lowering, OP_SHARE, NULL, 2, args)->index = shared.place;
+        if (!shared.declaration)
+            add_value(lowering, OP_SHARE, NULL, 2, args)->index = shared.place;
+        else if (shared.owner != function)
+            add_value(lowering, shared.declaration->kind == STMT_GLOBAL ? OP_GLOBAL : OP_PERSISTENT,
+                      NULL, 1, args);
     }
 }
 

@@ -71,10 +71,9 @@ Function *called_script(Lowering *lowering, const Stmt *stmt) {
     if (stmt->kind != STMT_EXPR || stmt->value->items.count > 0)
         return script_of_literal(lowering, stmt);
     const Expr *name = stmt->value->kind == EXPR_PAREN ? stmt->value->base : stmt->value;
-    if (name->kind != EXPR_NAME || find_variable(lowering, name->text))
-        return NULL;
-    Function *function = resolve_here(lowering, name->text);
-    return function->kind == FUNCTION_SCRIPT ? function : NULL;
+    const char *text = dotted_name(lowering, name);
+    Function *function = text ? resolve_here(lowering, text) : NULL;
+    return function && function->kind == FUNCTION_SCRIPT ? function : NULL;
 }
 
 typedef struct Declarer {

@@ -129,7 +129,7 @@ static void add_parent(Program *program, File *file, const char *name) {
     const char *fault = constructor->kind == FUNCTION_MISSING && strncmp(name, "matlab.", 7) != 0
                             ? "it is not on the search path (see -I)"
                         : !parent || !parent->syntax
-                            ? "only classdef files and handle can be superclasses"
+                            ? "only classdef files, handle and MException can be superclasses"
                         : !parent->is_complete                 ? "it inherits from this class"
                         : class->parents.count == MOST_PARENTS ? "there are too many superclasses"
                                                                : NULL;
@@ -167,6 +167,8 @@ void class_define(Program *program, File *file, const char *name) {
     Class *class = file->owner = NEW(program->arena, Class);
     *class = (Class){.name = name, .syntax = syntax, .constructor = file->first};
     file->first->constructs = class;
+    if (strcmp(name, "matlab.internal.Exception") == 0)
+        PUSH(program->arena, class->mixins, "MException");
     if (syntax)
         FOR_EACH (member, syntax->members)
             add_declared(program, file, member);

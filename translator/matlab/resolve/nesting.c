@@ -2,7 +2,7 @@
  *
  * A name belongs to the outermost function that mentions it, unless a function in between has it as
  * a parameter or an output. It is shared if a nested function mentions it too, and one of them
- * assigns it. */
+ * assigns it. One that uses variables by name, as eval does, may mention any. */
 #include <string.h>
 
 #include "translator/matlab/resolve/program.h"
@@ -12,6 +12,7 @@ typedef struct Uses {
     Arena *arena;
     NameList mentioned;
     Table is_mentioned, is_assigned;
+    Table declarations; /* of the global and persistent variables */
 } Uses;
 
 static void mention(Uses *uses, const char *name) {
@@ -41,8 +42,14 @@ static void note_expression(Uses *uses, const Expr *expr, const Hidden *hidden) 
         mention(uses, expr->text);
     const Hidden inner = {expr->parameters, hidden};
     note_expression(uses, expr->base, expr->kind == EXPR_LAMBDA ? &inner : hidden);
-    FOR_EACH (item, expr->items)
+    bool takes_names =
+        expr->kind == EXPR_PAREN && expr->base->kind == EXPR_NAME &&
+        (strcmp(expr->base->text, "exist") == 0 || strcmp(expr->base->text, "clear") == 0);
+    FOR_EACH (item, expr->items) {
+        if (takes_names && is_text_literal(item))
+            mention(uses, item->text);
         note_expression(uses, item, hidden);
+    }
 }
 
 static void note_statement(const Stmt *stmt, void *context) {
@@ -52,8 +59,11 @@ static void note_statement(const Stmt *stmt, void *context) {
             assign(uses, root_name(target));
         note_expression(uses, target, NULL);
     }
-    FOR_EACH (name, stmt->names)
+    FOR_EACH (name, stmt->names) {
         assign(uses, name);
+        if (stmt->kind != STMT_TRY)
+            table_set(uses->arena, &uses->declarations, name, (void *)stmt);
+    }
     note_expression(uses, stmt->value, NULL);
     FOR_EACH (clause, stmt->clauses)
         note_expression(uses, clause.test, NULL);
@@ -84,7 +94,7 @@ static void gather_nested(Arena *arena, const FunctionSyntax *function, Uses *fo
     }
 }
 
-static const SharedVariable *find_shared(const Function *function, const char *name) {
+const SharedVariable *function_find_shared(const Function *function, const char *name) {
     for (int k = 0; function && k < function->shared.count; k++)
         if (strcmp(function->shared.items[k].name, name) == 0)
             return &function->shared.items[k];
@@ -94,6 +104,15 @@ static const SharedVariable *find_shared(const Function *function, const char *n
 static bool is_private_to_each(const char *name) {
     return *name == '_' || strcmp(name, "~") == 0 || strcmp(name, "nargin") == 0 ||
            strcmp(name, "ans") == 0;
+}
+
+static bool uses_names(const Uses *uses) {
+    static const char *const functions[] = {"eval", "evalc", "load",     "save",
+                                            "who",  "whos",  "clearvars"};
+    for (size_t k = 0; k < sizeof functions / sizeof *functions; k++)
+        if (table_get(&uses->is_mentioned, functions[k]))
+            return true;
+    return false;
 }
 
 static void find_shared_variables(Program *program, Function *function) {
@@ -107,11 +126,12 @@ static void find_shared_variables(Program *program, Function *function) {
     gather_nested(arena, function->syntax, &inner);
     function->workspace = arena_format(arena, "_nest%d", function->captures.count + 1);
     FOR_EACH (name, own.mentioned)
-        if (table_get(&inner.is_mentioned, name) && !find_shared(function, name) &&
-            !is_private_to_each(name) &&
+        if ((table_get(&inner.is_mentioned, name) || uses_names(&inner)) &&
+            !function_find_shared(function, name) && !is_private_to_each(name) &&
             (table_get(&own.is_assigned, name) || table_get(&inner.is_assigned, name)))
             PUSH(arena, function->shared,
-                 ((SharedVariable){name, function->workspace, function->workspace_size++}));
+                 ((SharedVariable){name, function->workspace, function->workspace_size++, function,
+                                   table_get(&own.declarations, name)}));
 }
 
 void program_define_nested(Program *program, Function *function) {

@@ -46,6 +46,9 @@ typedef struct Method {
 typedef struct SharedVariable {
     const char *name, *workspace;
     int place;
+    /* Unless its owner declares it global or persistent, in this statement; then it lies there. */
+    const Function *owner;
+    const Stmt *declaration;
 } SharedVariable;
 
 struct Function {
@@ -174,6 +177,8 @@ Function *program_new_function(Program *program, File *file, const FunctionSynta
 /* nesting.c */
 void program_define_nested(Program *program, Function *function);
 /* The nested function that a name means inside `function`, or NULL. */
+const SharedVariable *function_find_shared(const Function *function,
+                                           const char *name); /* or NULL */
 Function *function_find_nested(const Function *function, const char *name);
 
 static inline bool program_overloads(const Program *program, const char *name) {

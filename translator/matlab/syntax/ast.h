@@ -105,7 +105,7 @@ typedef enum Visibility {
 /* The attributes of a block of a classdef. */
 typedef struct Traits {
     Visibility access, set_access;
-    bool is_static, is_abstract, is_constant, is_dependent, is_hidden;
+    bool is_static, is_abstract, is_constant, is_dependent, is_hidden, is_transient, is_uncopied;
 } Traits;
 
 typedef enum MemberKind { MEMBER_METHOD, MEMBER_PROPERTY, MEMBER_ENUMERATED } MemberKind;

@@ -53,10 +53,9 @@ static void read_attribute(Parser *parser, const Expr *name, const Expr *value) 
     const struct {
         const char *name;
         bool *flag;
-    } flags[] = {{"Static", &traits->is_static},
-                 {"Abstract", &traits->is_abstract},
-                 {"Constant", &traits->is_constant},
-                 {"Dependent", &traits->is_dependent},
+    } flags[] = {{"Static", &traits->is_static},       {"Abstract", &traits->is_abstract},
+                 {"Constant", &traits->is_constant},   {"Dependent", &traits->is_dependent},
+                 {"Transient", &traits->is_transient}, {"NonCopyable", &traits->is_uncopied},
                  {"Hidden", &traits->is_hidden}};
     const char *word = name->text;
     for (size_t k = 0; k < sizeof flags / sizeof *flags; k++) {
@@ -71,7 +70,7 @@ static void read_attribute(Parser *parser, const Expr *name, const Expr *value) 
         traits->set_access = read_access(parser, value);
     if (strcmp(word, "InferiorClasses") == 0)
         read_inferiors(parser, value);
-    if (!is_one_of(word, "Access GetAccess SetAccess InferiorClasses Sealed Transient "
+    if (!is_one_of(word, "Access GetAccess SetAccess InferiorClasses Sealed "
                          "HandleCompatible ConstructOnLoad AllowedSubclasses SetObservable "
                          "GetObservable ListenAccess NotifyAccess Description"))
         syntax_fail(parser, name->position, "the attribute '%s' is not supported", word);
@@ -94,7 +93,14 @@ void syntax_read_attributes(Parser *parser, ExprList items) {
     }
 }
 
+/* A class of the library stands for MException, which is written in C. */
+static const char *actual_parent(const char *parent) {
+    return strcmp(parent, "MException") == 0 ? "matlab.internal.Exception" : parent;
+}
+
 void syntax_open_class(Parser *parser, Position position, const char *name, NameList parents) {
+    FOR_EACH (parent, parents)
+        parents.items[parent_index] = actual_parent(parent);
     ClassSyntax *class = parser->file->class = NEW(parser->arena, ClassSyntax);
     *class = (ClassSyntax){.position = position,
                            .name = name,
@@ -176,7 +182,7 @@ void syntax_add_enumerated(Parser *parser, Expr *member) {
 /* An event is a hidden property, in which addlistener keeps its listeners. */
 void syntax_add_event(Parser *parser, Position position, const char *name) {
     add_member(parser, position, arena_format(parser->arena, "_on_%s", name), MEMBER_PROPERTY)
-        ->traits = (Traits){.is_hidden = true};
+        ->traits = (Traits){.is_hidden = true, .is_transient = true, .is_uncopied = true};
 }
 
 void syntax_add_method(Parser *parser, FunctionSyntax *function, bool has_body) {
@@ -199,6 +205,7 @@ void syntax_add_method(Parser *parser, FunctionSyntax *function, bool has_body) 
 Expr *syntax_superclass_call(Parser *parser, Expr *name, const char *parent, Expr *arguments) {
     Composer here = {parser, name->position};
     const FunctionSyntax *function = parser->function;
+    parent = actual_parent(parent);
     if (!parser->in_class && !function)
         syntax_fail(parser, name->position, "a superclass can be named only inside a method");
     bool constructs = parser->in_class && function && function->outputs.count > 0 &&

@@ -113,9 +113,6 @@ bool syntax_add_increment(Parser *parser) {
 }
 
 void syntax_add_not(Parser *parser) {
-    if (parser->at_statement_start && *parser->word.spelling == '!' &&
-        !parser->options.octave_strings)
-        syntax_fail(parser, parser->word.position, "shell commands with ! are not supported");
     char next = *syntax_peek(parser);
     bool is_alone = parser->brackets.count > 0 && (next == ',' || next == ']' || next == ')');
     is_alone |= parser->at_statement_start && parser->blocks.count > 0 &&

@@ -67,7 +67,9 @@ static const Keyword keywords[] = {
     {"endevents", TOKEN_END, OCTAVE_ONLY | DIVIDES, "events"},
     {"endenumeration", TOKEN_END, OCTAVE_ONLY | DIVIDES, "enumeration"},
     {"spmd", TOKEN_SYNTAX_BISON_UNDEF, 0, NULL},
-    {"unwind_protect", TOKEN_SYNTAX_BISON_UNDEF, OCTAVE_ONLY, NULL},
+    {"unwind_protect", TOKEN_PROTECT, OCTAVE_ONLY | OPENS, NULL},
+    {"unwind_protect_cleanup", TOKEN_CLEANUP, OCTAVE_ONLY | DIVIDES, "unwind_protect"},
+    {"end_unwind_protect", TOKEN_END, OCTAVE_ONLY | DIVIDES, "unwind_protect"},
 };
 
 static const Keyword *find_keyword(const char *word) {

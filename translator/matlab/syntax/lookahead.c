@@ -2,6 +2,7 @@
  * arguments are not made of tokens. The source ends in a NUL, which stops every search. */
 #include <string.h>
 
+#include "translator/matlab/syntax/compose.h"
 #include "translator/matlab/syntax/parser.h"
 #include "translator/matlab/syntax/tokens.h"
 #include "translator/matlab/syntax/tree.h"
@@ -141,4 +142,16 @@ const char *syntax_add_command(Parser *parser) {
     parser->word.expr = call;
     syntax_add_token(parser, TOKEN_COMMAND);
     return end;
+}
+
+const char *syntax_add_shell_command(Parser *parser) {
+    Composer here = {parser, parser->word.position};
+    const char *command = end_of_word(parser);
+    size_t length = strcspn(command, "\n");
+    if (length == 0)
+        syntax_fail(parser, here.position, "expected a shell command after '!'");
+    parser->word.expr =
+        compose_call(here, "_shell", syntax_chars(parser, here.position, command, length), NULL);
+    syntax_add_token(parser, TOKEN_COMMAND);
+    return command + length;
 }

@@ -41,6 +41,7 @@ static void yyerror(const Position *position, Parser *parser, const char *messag
 %token <const char *> COMPARISON SIGN PRODUCT POWER TRANSPOSE UPDATE INCREMENT PRE_INCREMENT
 %token AND_AND OR_OR NOT IGNORE END_INDEX LINE_BREAK
 %token IF ELSEIF ELSE SWITCH CASE OTHERWISE WHILE DO UNTIL FOR PARFOR TRY CATCH END
+%token PROTECT CLEANUP
 %token BREAK CONTINUE RETURN GLOBAL PERSISTENT FUNCTION ARGUMENTS
 %token CLASSDEF PROPERTIES METHODS EVENTS ENUMERATION
 
@@ -240,6 +241,8 @@ compound:
   | DO block UNTIL expr separator
         { $$ = syntax_statement(parser, STMT_DO_UNTIL, @1, $expr); $$->body = $block; }
   | for_head separator block END       { $$ = $1; $$->body = $block; }
+  | PROTECT block END                  { $$ = syntax_protect(parser, @1, $2, (StmtList){0}); }
+  | PROTECT block CLEANUP block END    { $$ = syntax_protect(parser, @1, $2, $4); }
   | try_body END
   | try_body CATCH block END           { $$ = $1; $$->handler = $block; }
   | try_body CATCH CAUGHT_NAME block END

@@ -95,7 +95,12 @@ based     (0[Xx][0-9A-Fa-f][0-9A-Fa-f_]*|0[Bb][01][01_]*)([su](8|16|32|64))?
     }
 }
 [+-]                            { syntax_add_sign(parser); }
-[~!]                            { syntax_add_not(parser); }
+[~!] {
+    if (*yytext == '!' && parser->at_statement_start && !parser->options.octave_strings)
+        skip_to(yyscanner, syntax_add_shell_command(parser));
+    else
+        syntax_add_not(parser);
+}
 "."?[*/\\]                      { syntax_add_operator(parser, TOKEN_PRODUCT); }
 "."?("^"|"**")                  { syntax_add_operator(parser, TOKEN_POWER); }
 ".'"                            { syntax_add_operator(parser, TOKEN_TRANSPOSE); }

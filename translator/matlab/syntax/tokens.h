@@ -45,6 +45,8 @@ bool syntax_is_assignment(const char *text);
 bool syntax_word_starts_command(const Parser *parser);
 /* Reads the arguments of the command that the word names, and returns where they end. */
 const char *syntax_add_command(Parser *parser);
+/* The same for the rest of the line after a `!`. */
+const char *syntax_add_shell_command(Parser *parser);
 
 /* literal.c */
 Expr *syntax_decimal(Parser *parser);

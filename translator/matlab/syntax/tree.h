@@ -74,3 +74,6 @@ const char *syntax_lambda_text(Arena *arena, const Expr *lambda);
 
 /* comment.c */
 void syntax_attach_comments(Parser *parser);
+
+/* protect.c */
+Stmt *syntax_protect(Parser *parser, Position position, StmtList body, StmtList cleanup);

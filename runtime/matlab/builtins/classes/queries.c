@@ -31,8 +31,8 @@ void mm_builtin_isvalid(const MMCall *call) {
     const DArray *handles = call->args[0];
     if (!mm_object_is(handles, "handle"))
         mm_fail(call, "MATLAB:UndefinedFunction", "class %s is not a handle", da_class_of(handles));
-    call->out[0] = da_unary(DA_NOT, da_zeros(DA_LOGICAL, false, handles->ndims, handles->dims),
-                            DA_SPARE_NONE);
+    call->out[0] =
+        da_unary(DA_NOT, da_zeros(DA_LOGICAL, false, handles->ndims, handles->dims), DA_SPARE_NONE);
 }
 
 static bool is_method(const MMMember *member) {
@@ -45,8 +45,9 @@ static bool has_member(DArray *value, const char *name, bool wants_method) {
         return false;
     if (cls->definition) {
         const MMEntry *entry = mm_find_entry(cls, name);
-        return entry && (wants_method ? is_method(entry->member) && entry->member->access == MM_PUBLIC
-                                      : !is_method(entry->member));
+        return entry &&
+               (wants_method ? is_method(entry->member) && entry->member->access == MM_PUBLIC
+                             : !is_method(entry->member));
     }
     if (wants_method)
         return mm_find_method(cls, name) != NULL;
@@ -54,7 +55,8 @@ static bool has_member(DArray *value, const char *name, bool wants_method) {
 }
 
 void mm_builtin_has_member(const MMCall *call) {
-    call->out[0] = da_bool(has_member(call->args[0], mm_arg_text(call, 1), call->function->variant));
+    call->out[0] =
+        da_bool(has_member(call->args[0], mm_arg_text(call, 1), call->function->variant));
 }
 
 void mm_builtin_properties(const MMCall *call) {
@@ -73,7 +75,8 @@ static DArray **new_names(void) {
 static void sort_names(DArray *names) {
     DArray **items = da_slots(names);
     for (int64_t k = 1; k < names->numel; k++) {
-        for (int64_t at = k; at > 0 && strcmp(da_utf8(items[at - 1]), da_utf8(items[at])) > 0; at--) {
+        for (int64_t at = k; at > 0 && strcmp(da_utf8(items[at - 1]), da_utf8(items[at])) > 0;
+             at--) {
             DArray *later = items[at - 1];
             items[at - 1] = items[at];
             items[at] = later;
@@ -101,7 +104,8 @@ void mm_builtin_methods(const MMCall *call) {
 static void append_ancestors(DArray **names, const MMClass *cls) {
     const MMLayout *layout = cls->definition ? mm_layout(cls) : NULL;
     for (int k = 0; layout && k < layout->parent_count; k++) {
-        append_name(names, layout->parents[k]->type.name);
+        const char *name = layout->parents[k]->type.name;
+        append_name(names, strcmp(name, "matlab.internal.Exception") == 0 ? "MException" : name);
         append_ancestors(names, layout->parents[k]);
     }
 }

@@ -5,11 +5,20 @@
 #include "runtime/matlab/builtins/builtin.h"
 #include "runtime/matlab/core/exception.h"
 #include "runtime/matlab/core/search.h"
+#include "runtime/matlab/core/workspace.h"
 #include "runtime/matlab/objects/display.h"
+#include "runtime/matlab/objects/member.h"
 
 static const char *base_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
+}
+
+/* The variable whose echo or assignment called the running method. */
+static const char *implied_name(void) {
+    if (mm_assignment.frame == mm_frame->caller && strcmp(mm_frame->info->name, "subsasgn") == 0)
+        return mm_name_of_place(mm_frame->caller, mm_assignment.slot);
+    return mm_echoed_name ? mm_echoed_name : "";
 }
 
 void mm_builtin_inputname(const MMCall *call) {
@@ -17,7 +26,7 @@ void mm_builtin_inputname(const MMCall *call) {
     if (position < 1)
         mm_fail(call, "MATLAB:inputname:argNumberNotValid", "the position must be 1 or more");
     const char *const *names = mm_frame->caller->input_names;
-    const char *name = !names && position == 1 && mm_echoed_name ? mm_echoed_name : "";
+    const char *name = !names && position == 1 ? implied_name() : "";
     for (int64_t k = 0; names && k < position && names[k]; k++)
         name = k + 1 == position ? names[k] : "";
     call->out[0] = da_text(name);

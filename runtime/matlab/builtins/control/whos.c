@@ -29,8 +29,8 @@ static DArray *size_of(const DArray *value) {
     return size;
 }
 
-static void describe(DArray *table, int64_t row, const char *name, bool is_global) {
-    const DArray *value = is_global ? *mm_global(name) : mm_get_variable(mm_frame, name);
+static void describe(DArray *table, int64_t row, const char *name, const DArray *value,
+                     bool is_global, bool is_persistent) {
     DArray *fields[] = {da_text(name),
                         size_of(value),
                         da_scalar(bytes_of(value, 0)),
@@ -38,7 +38,7 @@ static void describe(DArray *table, int64_t row, const char *name, bool is_globa
                         da_bool(is_global),
                         da_bool(value->cls == DA_SPARSE),
                         da_bool(value->is_complex),
-                        da_bool(!is_global && mm_variable_link(mm_frame, name))};
+                        da_bool(is_persistent)};
     for (int k = 0; k < da_field_count(table); k++)
         da_store(da_field_slot(table, row, k), fields[k]);
 }
@@ -46,7 +46,8 @@ static void describe(DArray *table, int64_t row, const char *name, bool is_globa
 void mm_builtin_whos(const MMCall *call) {
     static const char *const fields[] = {"name",   "size",   "bytes",   "class",
                                          "global", "sparse", "complex", "persistent"};
-    const DArray *names = mm_chosen_variables(call);
+    DArray *stored;
+    const DArray *names = mm_chosen_variables(call, &stored);
     DArray *table =
         da_new_struct(sizeof fields / sizeof *fields, fields, 2, (int64_t[]){names->numel, 1});
     if (call->nargout > 0)
@@ -55,10 +56,14 @@ void mm_builtin_whos(const MMCall *call) {
         printf("  %-16s %-14s %12s  %s\n", "Name", "Size", "Bytes", "Class");
     for (int64_t k = 0; k < names->numel; k++) {
         const char *name = da_utf8(da_slots(names)[k]);
-        bool is_global = mm_arg_is(call, 0, "global") || mm_is_global(mm_frame, name);
-        const DArray *value = is_global ? *mm_global(name) : mm_get_variable(mm_frame, name);
+        bool is_global = !stored && (mm_arg_is(call, 0, "global") || mm_is_global(mm_frame, name));
+        const DArray *value = stored      ? da_get_field(stored, name)
+                              : is_global ? *mm_global(name)
+                                          : mm_get_variable(mm_frame, name);
+        DArray *const *link = stored ? NULL : mm_variable_link(mm_frame, name);
         if (call->nargout > 0)
-            describe(table, k, name, is_global);
+            describe(table, k, name, value, is_global,
+                     !is_global && link && !mm_is_shared_place(mm_frame, link));
         else
             printf("  %-16s %-14s %12.0f  %s\n", name, da_shape_text(value), bytes_of(value, 0),
                    da_class_of(value));

@@ -138,7 +138,25 @@ void mm_builtin_clearvars(const MMCall *call) {
     clear_variables(&choice);
 }
 
-DArray *mm_chosen_variables(const MMCall *call) {
+/* By name, so that only a program that spells -file links the library of MAT files. */
+static DArray *variables_of_file(const MMCall *call) {
+    const MMFunction *load = mm_find_function("load");
+    if (!load || call->nargin < 2)
+        mm_fail(call, "MATLAB:whos:noFile", "'-file' must be a literal, and have a file after it");
+    return mm_call1(load, 2, (DArray *[]){call->args[1], da_text("-mat")});
+}
+
+DArray *mm_chosen_variables(const MMCall *call, DArray **stored) {
+    *stored = mm_arg_is(call, 0, "-file") ? variables_of_file(call) : NULL;
+    if (*stored) {
+        Choice choice = read_choice(call, 2, false);
+        const char **names = (const char **)da_scratch(da_field_count(*stored), sizeof *names);
+        int64_t count = 0;
+        for (int k = 0; k < da_field_count(*stored); k++)
+            if (is_chosen(&choice, da_field_name(*stored, k)))
+                names[count++] = da_field_name(*stored, k);
+        return mm_sorted_names(names, count);
+    }
     bool is_global = mm_arg_is(call, 0, "global");
     Choice choice = read_choice(call, is_global, is_global);
     const DArray *globals = is_global ? mm_global_names() : NULL;
@@ -155,7 +173,7 @@ DArray *mm_chosen_variables(const MMCall *call) {
 }
 
 void mm_builtin_who(const MMCall *call) {
-    DArray *names = mm_chosen_variables(call);
+    DArray *stored, *names = mm_chosen_variables(call, &stored);
     if (call->nargout > 0) {
         call->out[0] = names;
     } else if (names->numel > 0) {

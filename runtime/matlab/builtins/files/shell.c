@@ -77,7 +77,9 @@ void mm_builtin_system(const MMCall *call) {
     bool captures = (call->nargout > 1 || is_diverted) && !is_background;
     MMBytes output = {"", 0};
     const char *arguments[] = {"/bin/sh", "-c", mm_arg_text(call, 0), NULL};
-    call->out[0] = da_scalar(mm_run_program(call, arguments, captures ? &output : NULL));
+    int status = mm_run_program(call, arguments, captures ? &output : NULL);
+    if (call->function->max_out > 0)
+        call->out[0] = da_scalar(status);
     DArray *text = da_text_sized(output.data, output.length);
     if (call->nargout > 1)
         call->out[1] = text;

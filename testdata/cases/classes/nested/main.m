@@ -7,3 +7,4 @@ reset(); disp(next());
 disp(layers(2));
 disp(walk({1, {2, 3, {4}}, 5}));
 scoping();
+lasting(); lasting();

@@ -10,6 +10,7 @@
 #include "runtime/matlab/builtins/maps/map.h"
 #include "runtime/matlab/core/naming.h"
 #include "runtime/matlab/core/program.h"
+#include "runtime/matlab/objects/member.h"
 
 enum { FORMAT_VERSION = 1 };
 enum { VERSION, CLASS, DESCRIPTION, BLOCKS, FIELD_COUNT };
@@ -81,10 +82,46 @@ static DaNaming file_naming(void) {
     return naming;
 }
 
+static const MMFunction *method_of(const MMClass *cls, const char *name) {
+    const MMEntry *entry = cls && cls->definition ? mm_find_entry(cls, name) : NULL;
+    return entry && entry->member->kind <= MM_STATIC ? entry->member->function : NULL;
+}
+
+/* A cell of what a class's saveobj makes of each object, or else the value itself. */
+static DArray *saved_form(DArray *value) {
+    const MMFunction *saveobj = method_of(mm_class_of(value), "saveobj");
+    if (!saveobj || value->numel == 0)
+        return value;
+    DArray *forms = da_new(DA_CELL, false, value->ndims, value->dims);
+    for (int64_t k = 0; k < value->numel; k++)
+        da_store(&da_slots(forms)[k], mm_call1(saveobj, 1, (DArray *[]){mm_object_at(value, k)}));
+    return forms;
+}
+
+static DArray *loaded_form(DArray *saved, const char *class_name) {
+    const MMFunction *loadobj = method_of(mm_find_class(class_name), "loadobj");
+    if (saved->numel == 0 || (saved->cls != DA_CELL && !loadobj))
+        return saved;
+    DArray **objects = mm_temporary_slot(NULL);
+    for (int64_t k = 0; k < saved->numel; k++) {
+        DArray *form = saved->cls == DA_CELL ? da_slots(saved)[k] : mm_object_at(saved, k);
+        if (!loadobj && form->cls != DA_OBJECT)
+            mm_warn("MATLAB:load:classError",
+                    "Class %s has no loadobj in this program, so its object stays a %s.",
+                    class_name, da_class_of(form));
+        form = loadobj ? mm_call1(loadobj, 1, &form) : form;
+        if (saved->numel == 1)
+            return form;
+        da_assign(objects, 1, &(DaSubscript){NULL, k + 1, 1, 1}, form);
+    }
+    return da_reshape(*objects, saved->ndims, saved->dims);
+}
+
 DArray *mm_tagged(DArray *value) {
     DaNaming naming = file_naming();
     enum { ROOM = 256 };
-    DaEncoding encoding = da_encode(1, &value, &naming, da_scratch(ROOM, 1), ROOM);
+    DaEncoding encoding =
+        da_encode(1, (DArray *[]){saved_form(value)}, &naming, da_scratch(ROOM, 1), ROOM);
     DArray *description = da_new_matrix(DA_UINT8, 1, (int64_t)encoding.length);
     memcpy(description->data, encoding.description, encoding.length);
     DArray *tagged = da_new_struct(FIELD_COUNT, field_names, 2, (int64_t[]){1, 1});
@@ -106,8 +143,9 @@ static DArray *decode(const DArray *tagged) {
     if (fields[VERSION]->cls != DA_DOUBLE || fields[VERSION]->numel != 1 ||
         da_real_at(fields[VERSION], 0) != FORMAT_VERSION)
         da_fail("Isthmus:load:version", "It was saved by a newer version of Isthmus.");
-    bool is_sound = da_field_count(tagged) == FIELD_COUNT && fields[DESCRIPTION]->cls == DA_UINT8 &&
-                    !fields[DESCRIPTION]->is_complex && fields[BLOCKS]->cls == DA_CELL;
+    bool is_sound = da_field_count(tagged) == FIELD_COUNT && da_is_text(fields[CLASS]) &&
+                    fields[DESCRIPTION]->cls == DA_UINT8 && !fields[DESCRIPTION]->is_complex &&
+                    fields[BLOCKS]->cls == DA_CELL;
     for (int64_t k = 0; is_sound && k < fields[BLOCKS]->numel; k++)
         is_sound = da_is_plain(da_slots(fields[BLOCKS])[k]);
     DaNaming naming = file_naming();
@@ -117,7 +155,7 @@ static DArray *decode(const DArray *tagged) {
                                 da_slots(fields[BLOCKS]), fields[BLOCKS]->numel},
                   &naming, 1, &value) != 1)
         da_fail("Isthmus:encoding:damaged", "Its encoding is damaged.");
-    return value;
+    return loaded_form(value, da_utf8(fields[CLASS]));
 }
 
 static void untag(DArray **slot) {

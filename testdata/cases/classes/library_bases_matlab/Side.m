@@ -1,0 +1,5 @@
+classdef Side
+  enumeration
+    Left, Right, Top
+  end
+end
