@@ -1,0 +1,7 @@
+% As in pMatlab, subsasgn empties its caller's variable by name. MATLAB gives it that name, and
+% Octave does not, so the expected values are worked out from the code.
+X = tile({});
+for k = 1:2, X(k) = 10 * k; end
+Y = X;
+Y(1) = 5;
+X(2) = 7;
