@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "translator/matlab/lower/lowering.h"
+#include "translator/matlab/resolve/walk.h"
 
 enum { MAX_TRY_DEPTH = 32, MAX_SCRIPT_DEPTH = 64, MAX_SCRIPT_CALLS = 10000 };
 
@@ -180,6 +181,23 @@ static void lower_for_ans(Lowering *lowering, const Stmt *stmt) {
     }
 }
 
+static bool is_first_input_name(const Expr *expr) {
+    double position;
+    return expr->kind == EXPR_PAREN && expr->base->kind == EXPR_NAME &&
+           strcmp(expr->base->text, "inputname") == 0 && expr->items.count == 1 &&
+           is_number_literal(expr->items.items[0], &position) && position == 1;
+}
+
+/* With assignin('caller', inputname(1), []), a subsasgn empties the variable that its result is
+ * about to replace. That dead store would open every workspace, and so leave no loop typed. */
+static bool empties_own_target(const Lowering *lowering, const Stmt *stmt) {
+    const ExprList *args = statement_arguments(stmt, "assignin");
+    return args && args->count == 3 && lowering->function->file->owner &&
+           strcmp(lowering->function->name, "subsasgn") == 0 && is_text_literal(args->items[0]) &&
+           strcmp(args->items[0]->text, "caller") == 0 && is_first_input_name(args->items[1]) &&
+           args->items[2]->kind == EXPR_MATRIX && args->items[2]->items.count == 0;
+}
+
 static void lower_expression_statement(Lowering *lowering, const Stmt *stmt) {
     const Function *script = called_script(lowering, stmt);
     if (script) {
@@ -195,7 +213,7 @@ static void lower_expression_statement(Lowering *lowering, const Stmt *stmt) {
         lowering->is_in_job = was_in_job;
         return;
     }
-    if (lower_clear(lowering, stmt))
+    if (lower_clear(lowering, stmt) || empties_own_target(lowering, stmt))
         return;
     Meaning meaning = {0};
     if (stmt->value->kind == EXPR_NAME)

@@ -5,3 +5,4 @@ for k = 1:2, X(k) = 10 * k; end
 Y = X;
 Y(1) = 5;
 X(2) = 7;
+disp(Y_changed);
