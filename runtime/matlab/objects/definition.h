@@ -58,6 +58,7 @@ struct MMDefinition {
     const MMFunction *constructor;
     bool is_classdef, is_abstract;
     MMAccess constructor_access;
+    int parent_fields; /* so many of the last fields of an @folder class may hold its parents */
     const MMClass *const *parents; /* each list ends with NULL */
     const char *const *mixins;     /* the ancestors that are built in, such as handle */
     const MMMember *members;

@@ -222,9 +222,11 @@ DArray *mm_constant_value(MMEntry *entry) {
     return own->value;
 }
 
-/* An object of an @folder class holds each of its parents in a field of that parent's name. */
+/* An object of an @folder class holds each of its parents in a field of that parent's name. An
+ * ordinary field may be named after its class too, as pMatlab's `map` is. */
 static void learn_parents(const DArray *object, int64_t element) {
-    for (int k = 0; k < da_field_count(object); k++) {
+    int first = da_field_count(object) - mm_class_of(object)->definition->parent_fields;
+    for (int k = first < 0 ? 0 : first; k < da_field_count(object); k++) {
         const MMClass *parent = mm_class_of(*da_field_slot(object, element, k));
         if (parent && parent->definition && !parent->definition->is_classdef &&
             parent != mm_class_of(object) &&

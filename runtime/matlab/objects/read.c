@@ -4,6 +4,7 @@
 #include "darray/container.h"
 #include "darray/error.h"
 #include "runtime/matlab/core/frame.h"
+#include "runtime/matlab/core/program.h"
 #include "runtime/matlab/core/subscript.h"
 #include "runtime/matlab/objects/dispatch.h"
 #include "runtime/matlab/objects/member.h"
@@ -73,6 +74,9 @@ static DArray *use_method(DArray *object, const MMFunction *method, MMSequel seq
 
 static DArray *method_of(DArray *object, const char *name, MMSequel sequel, int nargout) {
     const MMFunction *method = mm_method_for(name, 1, &object);
+    if (!method && mm_class_of(object)->is_handle &&
+        (strcmp(name, "addlistener") == 0 || strcmp(name, "notify") == 0))
+        method = mm_find_function(name);
     if (!method)
         mm_fail_member(object, name);
     return use_method(object, method, sequel, nargout);

@@ -89,6 +89,8 @@ static void write_class(Unit *unit, const Class *class, Writer *output) {
                flag_field(unit, "is_abstract", class->is_abstract),
                access_field(unit, "constructor_access",
                             class->syntax ? class->syntax->constructor_access : ACCESS_PUBLIC));
+    if (class->parent_fields > 0)
+        write_line(output, ".parent_fields = %d,", class->parent_fields);
     write_ancestors(unit, class, output);
     write_open(output, ".members = (const MMMember[])");
     FOR_EACH (member, class->members)

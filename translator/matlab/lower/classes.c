@@ -74,7 +74,20 @@ static void reach_member(Program *program, Class *class, Member *member) {
     reach_generally(program, member->setter);
 }
 
+/* Every handle has these functions of the library as methods, so they may follow a dot. */
+static void reach_event_methods(Program *program) {
+    static const char *const names[] = {"addlistener", "notify"};
+    for (size_t k = 0; k < COUNT(names) && program->classes.count > 0; k++) {
+        if (!table_get(&program->used_names, names[k]))
+            continue;
+        Function *function = program_find_ours(program, names[k]);
+        function->is_listed = true;
+        reach_generally(program, function);
+    }
+}
+
 void reach_methods(Program *program) {
+    reach_event_methods(program);
     FOR_EACH (class, program->classes)
         FOR_EACH (member, class->members)
             if (is_needed(program, class, member))
@@ -124,6 +137,9 @@ bool lower_class_call(Lowering *lowering, Function *callee, ExprList args, Outpu
     if ((is_builtin(callee, "_conform") || is_builtin(callee, "_blank")) && args.count > 0)
         reach_declared_class(lowering, args.items[args.count - 1]);
     if (is_builtin(callee, "class") && args.count > 1 && lowering->function->file->owner) {
+        Class *owner = lowering->function->file->owner;
+        if (args.count - 2 > owner->parent_fields)
+            owner->parent_fields = args.count - 2;
         lower_call(lowering, program_operator(program, "_object"), args, outputs);
         return true;
     }

@@ -17,23 +17,33 @@ typedef struct Follower {
     Constants constants;
 } Follower;
 
+NameList folder_entries(Arena *arena, const char *folder, int (*is_wanted)(const struct dirent *)) {
+    NameList names = {0};
+    struct dirent **entries = NULL;
+    int count = scandir(folder, &entries, is_wanted, alphasort);
+    for (int k = 0; k < count; k++) {
+        PUSH(arena, names, arena_format(arena, "%s", entries[k]->d_name));
+        free(entries[k]);
+    }
+    free(entries);
+    return names;
+}
+
 static int genpath_includes(const struct dirent *entry) {
     return !strchr(".@+", entry->d_name[0]) && strcmp(entry->d_name, "private") != 0;
 }
 
 static void list_tree(Arena *arena, const char *folder, int depth, NameList *folders) {
     PUSH(arena, *folders, folder);
-    struct dirent **entries = NULL;
-    int count =
-        depth < MAX_FOLDER_DEPTH ? scandir(folder, &entries, genpath_includes, alphasort) : 0;
-    for (int k = 0; k < count; k++) {
-        const char *path = arena_format(arena, "%s/%s", folder, entries[k]->d_name);
+    if (depth == MAX_FOLDER_DEPTH)
+        return;
+    NameList entries = folder_entries(arena, folder, genpath_includes);
+    FOR_EACH (entry, entries) {
+        const char *path = arena_format(arena, "%s/%s", folder, entry);
         struct stat status;
         if (lstat(path, &status) == 0 && S_ISDIR(status.st_mode))
             list_tree(arena, path, depth + 1, folders);
-        free(entries[k]);
     }
-    free(entries);
 }
 
 static void list_argument(Follower *follower, const Expr *argument, NameList *folders) {
@@ -97,7 +107,7 @@ void program_add_paths(Program *program, const FileSyntax *syntax) {
 
 static int is_m_file(const struct dirent *entry) {
     const char *dot = strchr(entry->d_name, '.');
-    return dot && strcmp(dot, ".m") == 0;
+    return dot && dot != entry->d_name && strcmp(dot, ".m") == 0;
 }
 
 const NameList *program_files_in(Program *program, const char *folder) {
@@ -106,13 +116,8 @@ const NameList *program_files_in(Program *program, const char *folder) {
         return names;
     names = NEW(program->arena, NameList);
     table_set(program->arena, &program->listings, folder, names);
-    struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, is_m_file, alphasort);
-    for (int k = 0; k < count; k++) {
-        const char *file = entries[k]->d_name;
+    NameList files = folder_entries(program->arena, folder, is_m_file);
+    FOR_EACH (file, files)
         PUSH(program->arena, *names, arena_copy_text(program->arena, file, strcspn(file, ".")));
-        free(entries[k]);
-    }
-    free(entries);
     return names;
 }

@@ -1,7 +1,5 @@
 #include "translator/matlab/resolve/class.h"
 
-#include <dirent.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "translator/common/diagnostic.h"
@@ -75,28 +73,17 @@ static void add_declared(Program *program, File *file, const MemberSyntax *synta
                                   program_define(program, file, parts[k], parts[k]->name));
 }
 
-static int is_m_file(const struct dirent *entry) {
-    size_t length = strlen(entry->d_name);
-    return entry->d_name[0] != '.' && length > 2 && strcmp(entry->d_name + length - 2, ".m") == 0;
-}
-
 static void add_method_files(Program *program, File *file) {
-    struct dirent **entries = NULL;
-    int count = scandir(file->folder, &entries, is_m_file, alphasort);
-    for (int k = 0; k < count; k++) {
-        const char *entry = entries[k]->d_name;
-        const char *name = arena_copy_text(program->arena, entry, strlen(entry) - 2);
-        if (strcmp(name, path_base_name(file->folder) + 1) != 0 && strcmp(name, "Contents") != 0) {
-            Member *member = own_member(file->owner, name);
-            if (!member)
-                member = add_member(program, file->owner,
-                                    (MemberSyntax){.name = name, .kind = MEMBER_METHOD});
-            if (member->syntax.kind == MEMBER_METHOD && !member->function)
-                member->path = arena_format(program->arena, "%s/%s", file->folder, entry);
-        }
-        free(entries[k]);
+    FOR_EACH (name, *program_files_in(program, file->folder)) {
+        if (strcmp(name, path_base_name(file->folder) + 1) == 0 || strcmp(name, "Contents") == 0)
+            continue;
+        Member *member = own_member(file->owner, name);
+        if (!member)
+            member = add_member(program, file->owner,
+                                (MemberSyntax){.name = name, .kind = MEMBER_METHOD});
+        if (member->syntax.kind == MEMBER_METHOD && !member->function)
+            member->path = arena_format(program->arena, "%s/%s.m", file->folder, name);
     }
-    free(entries);
 }
 
 bool class_is_enumeration(const Class *class) {

@@ -21,6 +21,7 @@ struct Class {
     LIST(Member *) members;
     bool is_handle, is_abstract, is_complete, is_live;
     const char *c_name;
+    int parent_fields; /* the most parents that a call of class() gives it */
 };
 
 /* Whether a folder of this name, without its @, holds methods for a built-in class. */

@@ -189,6 +189,9 @@ static inline bool program_overloads(const Program *program, const char *name) {
 bool program_can_run(Program *program, File *file, const char *text);
 /* The names of the M-files of a folder, without their endings. */
 const NameList *program_files_in(Program *program, const char *folder);
+struct dirent;
+/* Sorted; none if the folder cannot be read. */
+NameList folder_entries(Arena *arena, const char *folder, int (*is_wanted)(const struct dirent *));
 bool program_has_mex(Program *program, const char *name);
 bool program_has_package(Program *program, const char *dotted_name);
 /* The built-in behind an operator, which no function file overrides, with its methods. */

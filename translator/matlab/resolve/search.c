@@ -200,13 +200,7 @@ static const NameList *class_folders(Program *program, const char *folder) {
         return names;
     names = NEW(program->arena, NameList);
     table_set(program->arena, &program->class_folders, folder, names);
-    struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, is_class_entry, alphasort);
-    for (int k = 0; k < count; k++) {
-        PUSH(program->arena, *names, arena_format(program->arena, "%s", entries[k]->d_name));
-        free(entries[k]);
-    }
-    free(entries);
+    *names = folder_entries(program->arena, folder, is_class_entry);
     return names;
 }
 
@@ -380,14 +374,10 @@ static int is_visible(const struct dirent *entry) {
 }
 
 static void find_library(Program *program) {
-    struct dirent **entries = NULL;
-    int count = scandir(program->options->library, &entries, is_visible, alphasort);
-    for (int k = 0; k < count; k++) {
+    NameList families = folder_entries(program->arena, program->options->library, is_visible);
+    FOR_EACH (family, families)
         PUSH(program->arena, program->library,
-             join(program->arena, program->options->library, entries[k]->d_name));
-        free(entries[k]);
-    }
-    free(entries);
+             join(program->arena, program->options->library, family));
 }
 
 void program_start(Program *program, const char *home) {

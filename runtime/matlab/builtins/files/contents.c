@@ -9,15 +9,12 @@
 #include <sys/stat.h>
 
 #include "runtime/matlab/builtins/files/guard.h"
+#include "runtime/matlab/builtins/text/buffer.h"
 
 char *mm_path_printf(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    int size = vsnprintf(NULL, 0, format, arguments) + 1;
-    va_end(arguments);
-    char *text = da_scratch(size, 1);
-    va_start(arguments, format);
-    (void)vsnprintf(text, (size_t)size, format, arguments);
+    char *text = mm_scratch_vprintf(format, arguments);
     va_end(arguments);
     return text;
 }

@@ -42,6 +42,16 @@ void mm_put_utf8(MMBuffer *buffer, const char *text) {
         mm_put_span(buffer, mm_span(da_text(text)));
 }
 
+char *mm_scratch_vprintf(const char *format, va_list args) {
+    va_list measured;
+    va_copy(measured, args);
+    int size = vsnprintf(NULL, 0, format, measured) + 1;
+    va_end(measured);
+    char *text = da_scratch(size, 1);
+    (void)vsnprintf(text, (size_t)size, format, args);
+    return text;
+}
+
 void mm_put_printf(MMBuffer *buffer, const char *format, ...) {
     char small[128];
     char *text = small;

@@ -2,6 +2,8 @@
  * scratch memory, so an error leaks nothing. The pool must not be drained while it is in use. */
 #pragma once
 
+#include <stdarg.h>
+
 #include <stdio.h>
 
 #include "runtime/matlab/builtins/text/span.h"
@@ -48,3 +50,6 @@ static inline MMSpan mm_buffer_since(const MMBuffer *buffer, int64_t first) {
 DArray *mm_buffer_row(const MMBuffer *buffer);
 /* Writes the text as UTF-8, and returns the number of bytes. Failure is an error. */
 int64_t mm_write_span(FILE *stream, MMSpan text);
+
+/* The text is in scratch memory. */
+char *mm_scratch_vprintf(const char *format, va_list args) __attribute__((format(printf, 1, 0)));

@@ -6,3 +6,9 @@ Y = X;
 Y(1) = 5;
 X(2) = 7;
 disp(Y_changed);
+% A field that is named after its class is no parent.
+file = [tempname '.mat'];
+save(file, 'X');
+load(file, 'X');
+delete(file);
+disp(isa(X, 'map'));

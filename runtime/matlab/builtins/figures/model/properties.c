@@ -11,6 +11,7 @@
 
 #include "darray/sparse/sparse.h"
 #include "runtime/matlab/builtins/figures/model/colours.h"
+#include "runtime/matlab/builtins/text/buffer.h"
 
 #define OF(kind) (1 << FIG_##kind)
 enum {
@@ -65,11 +66,7 @@ static DArray *defaults[FIG_KIND_COUNT][FIG_PROPERTY_COUNT];
 const char *fig_format(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    int size = vsnprintf(NULL, 0, format, arguments) + 1;
-    va_end(arguments);
-    char *text = da_scratch(size, 1);
-    va_start(arguments, format);
-    (void)vsnprintf(text, size, format, arguments);
+    char *text = mm_scratch_vprintf(format, arguments);
     va_end(arguments);
     return text;
 }

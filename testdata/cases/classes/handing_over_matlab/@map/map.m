@@ -1,0 +1,2 @@
+function m = map()
+m = class(struct('ranks', 0), 'map');
