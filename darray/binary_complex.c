@@ -1,7 +1,7 @@
 /* The complex kernels of binary.def. A real operand scales both parts, so that its missing
  * imaginary part never meets an infinity. Ordering comparisons look at real parts alone. */
 #include "darray/binary.h"
-#include "darray/complex_math.h"
+#include "darray/complex_runs.h"
 #include "darray/scalar.h"
 
 static bool is_nan(DaComplex z) {
@@ -46,6 +46,8 @@ static void multiply(DaComplex *out, Operand x, Operand y, int64_t count) {
     else if (x.is_real)
         for (int64_t i = 0; i < count; i++)
             out[i] = creal(x.elements[i * x.step]) * y.elements[i * y.step];
+    else if (x.step && y.step)
+        da_multiply_run(out, x.elements, y.elements, count);
     else
         for (int64_t i = 0; i < count; i++)
             out[i] = x.elements[i * x.step] * y.elements[i * y.step];
@@ -64,6 +66,10 @@ static void divide(DaComplex *out, Operand x, Operand y, int64_t count) {
 }
 
 static void compute(DaBinaryOp op, DaComplex *out, Operand x, Operand y, int64_t count) {
+    if (op == DA_POWER && x.step && !y.step && y.elements[0] == 2) {
+        da_square_run(out, x.elements, count);
+        return;
+    }
     switch (op) {
     case DA_PLUS:
         for (int64_t i = 0; i < count; i++)

@@ -2,6 +2,7 @@
  * arrays and a loop for a scalar on either side. Other classes are converted around them. */
 #include "darray/binary.h"
 #include "darray/scalar.h"
+#include "darray/vector_math.h"
 
 typedef void Loop(void *out, const void *left, const void *right, const DaRun *run);
 
@@ -76,6 +77,12 @@ void da_binary_real(const DaBinaryJob *job, const DaRun *run) {
     Loop *loop = loops[job->op][job->in_single];
     if (job->op == DA_POWER && run->right_step == 0 && da_real_at(job->right, run->right) == 2)
         loop = job->in_single ? square_single : square_double;
+    else if (job->op == DA_POWER && run->right_step == 0 && run->left_step == 1 &&
+             job->result->cls == DA_DOUBLE) {
+        da_vector_power(run->count, da_part_address(job->result, run->out), left,
+                        *(const double *)right, job->result->numel);
+        return;
+    }
     if (!da_class_is_integer(job->result->cls)) {
         loop(da_part_address(job->result, run->out), left, right, run);
         return;

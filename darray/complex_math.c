@@ -25,6 +25,8 @@ const DaComplex *da_load_complex(const DArray *value, int64_t first, int64_t cou
 }
 
 void da_store_complex(DArray *value, int64_t first, int64_t count, const DaComplex *elements) {
+    if (value->cls == DA_DOUBLE && elements == (const DaComplex *)value->data + first)
+        return;
     if (value->is_complex) {
         da_store_parts(value, 2 * first, 2 * count, (const double *)elements);
         return;

@@ -1,7 +1,7 @@
 /* da_unary: the class rules of unary.def, and a loop per function for double and for single.
  * Other classes are converted around the double loop, a block at a time. */
 #include "darray/unary.h"
-#include "darray/complex_math.h"
+#include "darray/complex_runs.h"
 #include "darray/error.h"
 #include "darray/exact.h"
 #include "darray/kernel.h"
@@ -105,7 +105,7 @@ static void fill_by_vectors(DaUnaryOp op, DArray *result, const DArray *operand)
 }
 
 static void fill_real(DaUnaryOp op, DArray *result, const DArray *operand) {
-    if (da_has_vector_form(op) && result->numel >= DA_VECTOR_MATH_LEAST) {
+    if (da_has_vector_form(op) && da_uses_vector_math(result->numel)) {
         fill_by_vectors(op, result, operand);
     } else if (operand->cls == DA_DOUBLE) {
         operations[op].on_doubles(result->data, operand->data, result->numel);
@@ -125,11 +125,20 @@ static void fill_real(DaUnaryOp op, DArray *result, const DArray *operand) {
 
 static void fill_complex(DaUnaryOp op, DArray *result, const DArray *operand) {
     DaComplex buffer[DA_BLOCK];
+    double sizes[DA_BLOCK];
+    bool is_long = da_uses_vector_math(result->numel);
     bool is_analytic = operations[op].kind == FLOAT && op != DA_ANGLE;
     for (int64_t first = 0; first < result->numel; first += DA_BLOCK) {
         int64_t count = da_block_size(result->numel - first);
         const DaComplex *in = da_load_complex(operand, first, count, false, buffer);
-        if (is_analytic) {
+        if (op == DA_ABS && is_long) {
+            da_magnitude_run(sizes, in, count);
+            da_store_parts(result, first, count, sizes);
+            continue;
+        }
+        if (op == DA_EXP && is_long) {
+            da_exp_run(buffer, in, count);
+        } else if (is_analytic) {
             for (int64_t i = 0; i < count; i++)
                 buffer[i] = cimag(in[i]) == 0 && stays_real(op, creal(in[i]))
                                 ? apply_to_scalar(op, creal(in[i]))

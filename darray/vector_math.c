@@ -6,11 +6,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "darray/scalar.h"
+
 #define EACH_FUNCTION(X)                                                                           \
     X(DA_EXP, exp)                                                                                 \
-    X(DA_EXPM1, expm1) X(DA_LOG, log) X(DA_LOG1P, log1p) X(DA_SIN, sin) X(DA_COS, cos)             \
-        X(DA_TAN, tan) X(DA_ASIN, asin) X(DA_ACOS, acos) X(DA_ATAN, atan) X(DA_SINH, sinh)         \
-            X(DA_COSH, cosh) X(DA_TANH, tanh)
+    X(DA_EXPM1, expm1)                                                                             \
+    X(DA_LOG, log) X(DA_LOG1P, log1p) X(DA_SIN, sin) X(DA_COS, cos) X(DA_TAN, tan)                 \
+        X(DA_ASIN, asin) X(DA_ACOS, acos) X(DA_ATAN, atan) X(DA_SINH, sinh) X(DA_COSH, cosh)       \
+            X(DA_TANH, tanh)
 
 static void apply_scalar(DaUnaryOp op, int64_t count, double *out, const double *in) {
 #define ENTRY(op, name) [op] = (name),
@@ -20,7 +23,10 @@ static void apply_scalar(DaUnaryOp op, int64_t count, double *out, const double 
         out[i] = functions[op](in[i]);
 }
 
-typedef void Applier(DaUnaryOp op, int64_t count, double *out, const double *in);
+typedef struct Forms {
+    void (*apply)(DaUnaryOp op, int64_t count, double *out, const double *in);
+    void (*raise)(int64_t count, double *out, const double *in, double exponent);
+} Forms;
 
 #if defined(__x86_64__) && defined(__GLIBC__) && __GLIBC__ * 100 + __GLIBC_MINOR__ >= 235
 
@@ -34,47 +40,72 @@ EACH_FUNCTION(DECLARE)
 #define FOUR(op, name) [op] = da_four_##name,
 #define EIGHT(op, name) [op] = da_eight_##name,
 
+__attribute__((target("avx2"))) Four da_four_pow(Four x, Four y) __asm__("_ZGVdN4vv_pow");
+__attribute__((target("avx512f"))) Eight da_eight_pow(Eight x, Eight y) __asm__("_ZGVeN8vv_pow");
+
 /* The last few elements go through the same function, padded with a harmless argument. */
-#define DEFINE_APPLIER(applier, instructions, Vector, ENTRY)                                       \
-    __attribute__((target(instructions))) static void applier(DaUnaryOp op, int64_t count,         \
-                                                              double *out, const double *in) {     \
-        static Vector (*const functions[DA_UNARY_COUNT])(Vector) = {EACH_FUNCTION(ENTRY)};         \
-        const int64_t width = sizeof(Vector) / sizeof(double);                                     \
-        Vector lanes;                                                                              \
-        for (; count >= width; count -= width, in += width, out += width) {                        \
-            memcpy(&lanes, in, sizeof lanes);                                                      \
-            lanes = functions[op](lanes);                                                          \
-            memcpy(out, &lanes, sizeof lanes);                                                     \
-        }                                                                                          \
-        if (count == 0)                                                                            \
-            return;                                                                                \
+#define MAP(Vector, result)                                                                        \
+    const int64_t width = sizeof(Vector) / sizeof(double);                                         \
+    Vector lanes;                                                                                  \
+    for (; count >= width; count -= width, in += width, out += width) {                            \
+        memcpy(&lanes, in, sizeof lanes);                                                          \
+        lanes = (result);                                                                          \
+        memcpy(out, &lanes, sizeof lanes);                                                         \
+    }                                                                                              \
+    if (count > 0) {                                                                               \
         lanes = (Vector){0} + 0.5;                                                                 \
         memcpy(&lanes, in, (size_t)count * sizeof(double));                                        \
-        lanes = functions[op](lanes);                                                              \
+        lanes = (result);                                                                          \
         memcpy(out, &lanes, (size_t)count * sizeof(double));                                       \
     }
-DEFINE_APPLIER(apply_avx2, "avx2", Four, FOUR)
-DEFINE_APPLIER(apply_avx512, "avx512f", Eight, EIGHT)
 
-static Applier *widest_applier(void) {
-    return __builtin_cpu_supports("avx512dq") ? apply_avx512
-           : __builtin_cpu_supports("avx2")   ? apply_avx2
-                                              : apply_scalar;
+#define DEFINE_FORMS(name, instructions, Vector, ENTRY, power)                                     \
+    __attribute__((target(instructions))) static void apply_##name(                                \
+        DaUnaryOp op, int64_t count, double *out, const double *in) {                              \
+        static Vector (*const functions[DA_UNARY_COUNT])(Vector) = {EACH_FUNCTION(ENTRY)};         \
+        MAP(Vector, functions[op](lanes))                                                          \
+    }                                                                                              \
+    __attribute__((target(instructions))) static void raise_##name(                                \
+        int64_t count, double *out, const double *in, double exponent) {                           \
+        MAP(Vector, power(lanes, (Vector){0} + exponent))                                          \
+    }
+DEFINE_FORMS(avx2, "avx2", Four, FOUR, da_four_pow)
+DEFINE_FORMS(avx512, "avx512f", Eight, EIGHT, da_eight_pow)
+
+static Forms widest_forms(void) {
+    return __builtin_cpu_supports("avx512dq") ? (Forms){apply_avx512, raise_avx512}
+           : __builtin_cpu_supports("avx2")   ? (Forms){apply_avx2, raise_avx2}
+                                              : (Forms){0};
 }
 
 #else
 
-static Applier *widest_applier(void) {
-    return apply_scalar;
+static Forms widest_forms(void) {
+    return (Forms){0};
 }
 
 #endif
 
-void da_vector_math(DaUnaryOp op, int64_t count, double *out, const double *in, int64_t total) {
-    static Applier *chosen;
-    if (!chosen) {
+static Forms forms;
+
+bool da_uses_vector_math(int64_t total) {
+    static bool is_chosen;
+    if (!is_chosen) {
         const char *setting = getenv("ISTHMUS_VECTOR_MATH");
-        chosen = setting && strcmp(setting, "0") == 0 ? apply_scalar : widest_applier();
+        forms = setting && strcmp(setting, "0") == 0 ? (Forms){0} : widest_forms();
+        is_chosen = true;
     }
-    (total < DA_VECTOR_MATH_LEAST ? apply_scalar : chosen)(op, count, out, in);
+    return total >= DA_VECTOR_MATH_LEAST && forms.apply;
+}
+
+void da_vector_math(DaUnaryOp op, int64_t count, double *out, const double *in, int64_t total) {
+    (da_uses_vector_math(total) ? forms.apply : apply_scalar)(op, count, out, in);
+}
+
+void da_vector_power(int64_t count, double *out, const double *in, double exponent, int64_t total) {
+    if (da_uses_vector_math(total) && isfinite(exponent) && exponent != trunc(exponent))
+        forms.raise(count, out, in, exponent);
+    else
+        for (int64_t i = 0; i < count; i++)
+            out[i] = da_power(in[i], exponent);
 }

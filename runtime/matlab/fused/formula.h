@@ -28,9 +28,10 @@ typedef MM_KERNEL(MMKernel);
 #endif
 
 /* A matrix operator is element-wise if all the operands in one of these sets of bits are scalars.
- */
+ * A column times a row is the other way round: it must have no scalar side. */
 typedef struct MMScaling {
     uint32_t left, right;
+    bool is_outer;
 } MMScaling;
 
 typedef struct MMFormula {

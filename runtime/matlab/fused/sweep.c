@@ -130,7 +130,8 @@ bool mm_sweep_open(MMSweep *sweep, const MMFormula *formula, va_list *args) {
         }
     }
     for (int k = 0; k < formula->scaling_count; k++)
-        if (arrays & formula->scalings[k].left && arrays & formula->scalings[k].right)
+        if ((arrays & formula->scalings[k].left && arrays & formula->scalings[k].right) !=
+            formula->scalings[k].is_outer)
             return false;
     return !__builtin_mul_overflow(shape[0], shape[1], &sweep->total) &&
            !__builtin_mul_overflow(sweep->total, shape[2], &sweep->total);

@@ -129,11 +129,13 @@ static Term unary_term(Kernel *kernel, const Instr *instr, DaUnaryOp op, NameLis
     return term;
 }
 
-static void require_scaling(Kernel *kernel, DaBinaryOp op, Term left, Term right) {
+static void require_scaling(Kernel *kernel, DaBinaryOp op, Term left, Term right, bool is_outer) {
     uint32_t first = op == DA_TIMES ? left.operands : ~0U;
     uint32_t second = op == DA_POWER ? left.operands | right.operands : right.operands;
     if (first && second)
-        add_line(kernel, &kernel->scalings, format(kernel->emitter, "{%#x, %#x}", first, second));
+        add_line(
+            kernel, &kernel->scalings,
+            format(kernel->emitter, "{%#x, %#x, %s}", first, second, is_outer ? "true" : "false"));
 }
 
 static bool may_be_mask(const Instr *instr, int index) {
@@ -142,16 +144,38 @@ static bool may_be_mask(const Instr *instr, int index) {
                : false;
 }
 
+/* A scalar exponent that may be a fraction has a vector form, and so a loop of its own. */
+static Term power_term(Kernel *kernel, const Instr *instr) {
+    Emitter *emitter = kernel->emitter;
+    NameList loop = {0};
+    Term base = argument_term(kernel, instr, 0, &loop);
+    Code code = named(kernel, convert(emitter, base.code, REP_DOUBLE), &loop);
+    const char *exponent = number_term(kernel, instr, 1).code.text;
+    decline_if(kernel,
+               format(emitter, "(%s < 0) & (%s != trunc(%s))", code.text, exponent, exponent),
+               &loop);
+    const char *buffer = format(emitter, "t%d", kernel->buffer_count++);
+    add_loop(kernel, loop, buffer, code);
+    add_line(
+        kernel, &kernel->lines,
+        format(emitter, "da_vector_power(count, %s, %s, %s, total);", buffer, buffer, exponent));
+    return (Term){atom(emitter, REP_DOUBLE, "%s[i]", buffer), base.operands};
+}
+
 static Term binary_term(Kernel *kernel, const Instr *instr, const Builtin *builtin,
                         NameList *loop) {
     Emitter *emitter = kernel->emitter;
     DaBinaryOp op = (DaBinaryOp)builtin->variant;
+    if (op == DA_POWER && builtin->rule == RULE_BINARY && is_fused_number(instr, 1) &&
+        !arg_type(instr, 1).is_whole)
+        return power_term(kernel, instr);
     Term left = argument_term(kernel, instr, 0, loop),
          right = argument_term(kernel, instr, 1, loop);
     Term term = {.operands = left.operands | right.operands};
     BinaryKind kind = binary_ops[op].kind;
+    bool is_outer = builtin->rule == RULE_MATRIX && is_outer_product(instr);
     if (builtin->rule == RULE_MATRIX)
-        require_scaling(kernel, op, left, right);
+        require_scaling(kernel, op, left, right, is_outer);
     if (op == DA_MIN || op == DA_MAX) {
         bool is_mask[] = {left.code.rep == REP_BOOL, right.code.rep == REP_BOOL};
         kernel->needs_doubles |=
@@ -175,6 +199,8 @@ static Term binary_term(Kernel *kernel, const Instr *instr, const Builtin *built
         c_operator(op)
             ? infix(emitter, kind == BINARY_COMPARE ? REP_BOOL : REP_DOUBLE, a, c_operator(op), b)
             : atom(emitter, REP_DOUBLE, "%s(%s, %s)", binary_ops[op].real_function, a.text, b.text);
+    if (is_outer) /* a matrix product's sum starts from 0, and so is never -0 */
+        term.code = infix(emitter, REP_DOUBLE, term.code, "+", constant(emitter, REP_DOUBLE, 0));
     return term;
 }
 

@@ -71,6 +71,20 @@ static void fold_transposes(const Instr *product) {
     }
 }
 
+/* Whether an instruction keeps nothing of a slice, which then need not be copied for it. */
+static bool only_reads(const Instr *instr, int index, const Instr *slice) {
+    if (instr->op == OP_STORE) /* a view of the target would make the store copy it */
+        return index == instr->arg_count - 1 &&
+               instr->steps[instr->step_count - 1].kind == STEP_PAREN &&
+               !value_is_temporary(slice->args[0].value) &&
+               slice->args[0].variable != instr->args[0].variable;
+    const Builtin *builtin = instr->op == OP_CALL ? called_builtin(instr) : NULL;
+    if (builtin && (builtin->rule == RULE_REDUCE || builtin->rule == RULE_TOTAL))
+        return true;
+    return instr->arg_count > 1 &&
+           (instr->op == OP_CONCAT || is_matrix_product(instr) || is_elementwise_call(instr));
+}
+
 static void fold_instr(const Program *program, Instr *instr) {
     if (instr->result_count == 1 && instr->op != OP_PHI)
         fold_result(instr);
@@ -79,12 +93,11 @@ static void fold_instr(const Program *program, Instr *instr) {
     fold_ranges(instr);
     if (is_matrix_product(instr))
         fold_transposes(instr);
-    /* These keep nothing of their operands, so a slice need not be copied for them. */
-    for (int k = 0;
-         k < instr->arg_count && (is_matrix_product(instr) || is_elementwise_call(instr)); k++) {
+    for (int k = 0; k < instr->arg_count; k++) {
         Instr *source = sole_source(instr, k);
-        if (source && source->op == OP_INDEX && source->nargout == 1 && instr->arg_count == 2)
-            source->as_view = source->step_count == 1 && source->steps[0].kind == STEP_PAREN;
+        if (source && source->op == OP_INDEX && source->nargout == 1 && source->step_count == 1 &&
+            source->steps[0].kind == STEP_PAREN)
+            source->as_view = only_reads(instr, k, source);
     }
 }
 

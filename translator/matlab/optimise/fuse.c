@@ -53,6 +53,12 @@ static bool may_scale(const Instr *instr, int index) {
     return type_is_scalar(type) || (may_be_scalar(type) && type_class(type) == DA_CLASS_COUNT);
 }
 
+bool is_outer_product(const Instr *instr) {
+    Type left = arg_type(instr, 0), right = arg_type(instr, 1);
+    return named_builtin(instr)->variant == DA_TIMES && left.cols == 1 && right.rows == 1 &&
+           !left.maybe_nd && !right.maybe_nd && !type_is_scalar(left) && !type_is_scalar(right);
+}
+
 static bool works_on_elements(const Instr *instr, const Builtin *builtin) {
     if (builtin->rule == RULE_UNARY)
         return instr->arg_count == 1;
@@ -60,7 +66,8 @@ static bool works_on_elements(const Instr *instr, const Builtin *builtin) {
         return false;
     DaBinaryOp op = (DaBinaryOp)builtin->variant;
     if (builtin->rule == RULE_MATRIX)
-        return op == DA_TIMES     ? may_scale(instr, 0) || may_scale(instr, 1)
+        return op == DA_TIMES
+                   ? may_scale(instr, 0) || may_scale(instr, 1) || is_outer_product(instr)
                : op == DA_RDIVIDE ? may_scale(instr, 1)
                                   : op == DA_POWER && may_scale(instr, 0) && may_scale(instr, 1);
     /* Of two logicals these give a logical, which the runtime can rule out only for an array. */

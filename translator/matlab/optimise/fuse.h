@@ -23,3 +23,5 @@ void fuse_formulas(const Program *program, Spec *spec);
 const Instr *fused_source(const Instr *instr, int index);
 /* An argument that the kernel gets as a double. */
 bool is_fused_number(const Instr *instr, int index);
+/* Whether a matrix operator is a column times a row, which is .* with expansion. */
+bool is_outer_product(const Instr *instr);

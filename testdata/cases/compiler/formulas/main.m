@@ -50,6 +50,30 @@ for k = 1:numel(kinds)
     if isfloat(x), digest(sqrt(x .* x .* sign(real(x))) + 1); end
 end
 
+for n = [1 5 40]
+    A = fill(n + 1, n + 1);
+    A(2:end, 2:end) = A(2:end, 2:end) - A(2:end, 1) * A(1, 2:end);
+    B = A; B(:, 1) = A(:, end); joined = [A(:, 1); B(:, end)]; A(1) = 99;
+    digest(A); digest(B); digest(joined);
+end
+
+% Long arrays get vector forms, which must be close to the scalar ones, and exact at the landmarks.
+x = [0, 1, NaN, Inf, (1:200) / 201];
+z = complex([x, 1e300, 3e-300, 0], [0, 0, NaN, NaN, x(end:-1:5) - 0.5, 1e300, 4e-300, 2]);
+for f = {@exp, @expm1, @log, @log1p, @sin, @cos, @tan, @atan, @sinh, @cosh, @tanh, @(x) x .^ 1.5, @abs}
+    together = f{1}(x); alone = arrayfun(f{1}, x);
+    fprintf('%d', all(abs(together - alone) <= 4 * eps(alone) | together == alone | isnan(alone)), ...
+            isequal(isnan(together), isnan(alone)));
+end
+for f = {@abs, @(z) exp(z(5:end - 3)), @(z) z .^ 2, @(z) z .* conj(z + 1)}
+    together = f{1}(z); alone = arrayfun(@(k) f{1}(z([1:4, k, 1:3])), 5:numel(z) - 3, 'UniformOutput', false);
+    alone = cellfun(@(v) v(min(5, end)), alone);
+    together = together(min(5, end - 199):end); together = together(1:200);
+    fprintf('%d', all(abs(together - alone) <= 8 * eps(abs(alone))));
+end
+sizes = abs(z); fprintf(' %g', sizes([1:4, end - 2:end]));
+fprintf(' %d\n', all([exp(0 * (1:99)), cos(0 * (1:99)), 1 + log(ones(1, 99))] == 1) && isequal(((1:99) .^ 2) .^ 0.5, 1:99));
+
 m = fill(3, 3); settings.scale = m;
 for k = 1:2
     digest(settings.scale * m + 1);
