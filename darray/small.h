@@ -23,7 +23,7 @@ DA_SMALL_INLINE bool da_is_safe_square(double sum) {
 }
 
 /* The p-norm of at least one element, with no needless overflow. */
-double da_scaled_norm(const double *x, int64_t count, double p);
+double da_scaled_norm(const double *x, int64_t count, double p) __attribute__((pure));
 
 /* Every index is a constant once the loops are unrolled, so the matrix can stay in registers. */
 DA_SMALL_INLINE void da_small_swap_rows(int n, int cols, double *a, int first, int second) {

@@ -152,7 +152,8 @@ static void remove_idle_drains(Body *body) {
 }
 
 static bool needs_frame(const Instr *instr) {
-    for (int k = 0; k < instr->arg_count; k++)
+    bool creates = instr->small == SMALL_GROW && !arg_type(instr, 0).classes;
+    for (int k = creates; k < instr->arg_count; k++)
         if (is_boxed(instr->args[k].value))
             return true;
     for (int k = 0; k < instr->result_count; k++) {

@@ -167,6 +167,21 @@ static Code joined(const Work *work) {
     return gathered(work->emitter, work->result, elements);
 }
 
+static Code grown(const Work *work) {
+    const Instr *store = work->instr;
+    Operand old = arg_type(store, 0).classes ? operand_of(work->emitter, store, 0) : (Operand){0};
+    Code elements[DA_SMALL_NUMEL];
+    int rows = work->result.rows, place = (int)arg_type(store, 1).low - 1;
+    for (int k = 0; k < rows * work->result.cols; k++)
+        elements[k] = k % rows < old.rows && k / rows < old.cols
+                          ? entry(work, old, k % rows, k / rows)
+                          : number(work, 0);
+    if (store->steps[0].count == 2)
+        place += ((int)arg_type(store, 2).low - 1) * rows;
+    elements[place] = operand_of(work->emitter, store, store->arg_count - 1).code;
+    return gathered(work->emitter, work->result, elements);
+}
+
 static Operand transposed(const Work *work, Operand operand) {
     Code elements[DA_SMALL_NUMEL];
     for (int k = 0; k < operand.rows * operand.cols; k++)
@@ -206,6 +221,8 @@ static Code small_code(Emitter *emitter, const Instr *instr) {
     Work work = {emitter, instr, instr->results[0].value->type, {{0}, 1, 1}, {{0}, 1, 1}};
     if (form == SMALL_JOIN)
         return joined(&work);
+    if (form == SMALL_GROW)
+        return grown(&work);
     if (form != SMALL_TABLE && form != SMALL_FILL && form != SMALL_SIZE)
         work.a = operand_of(emitter, instr, 0);
     if (form >= SMALL_ELEMENTWISE && form <= SMALL_SOLVE && instr->arg_count == 2)

@@ -206,9 +206,34 @@ static bool likely_stays_inside(const Instr *store, int position) {
            !is_made_by(subscript, OP_CALL) && is_preallocated(store->args[0].value, 2 * MAX_TERMS);
 }
 
+Type grown_type(const Instr *store) {
+    Type base = store->args[0].value->type, none = {0};
+    int count = store->steps[0].count, places[] = {1, 1};
+    if (!is_plain_access(store) || count > 2 || !is_double_scalar(arg_type(store, count + 1)))
+        return none;
+    if (base.classes == CLASSES_UNDEFINED)
+        base = type_matrix(DA_DOUBLE, 0, 0);
+    else if (!is_real_double(base) || !type_is_fixed(base))
+        return none;
+    for (int k = 0; k < count; k++) {
+        Type place = arg_type(store, k + 1);
+        if (!is_real_double(place) || !type_is_constant(place) || place.low < 1 ||
+            place.low > DA_SMALL_NUMEL)
+            return none;
+        places[count == 1 && base.rows <= 1 ? 1 : k] = (int)place.low;
+    }
+    Type grown = type_matrix(DA_DOUBLE, places[0] > base.rows ? places[0] : base.rows,
+                             places[1] > base.cols ? places[1] : base.cols);
+    bool has_direction = count == 2 || base.rows <= 1 || base.cols == 1;
+    return has_direction && type_is_fixed(grown) && numel_of(grown) > base.rows * base.cols ? grown
+                                                                                            : none;
+}
+
 static Type stored_shape(const Instr *instr, Type type, bool guesses) {
     Type base = instr->args[0].value->type;
     int count = instr->steps[0].count;
+    if (grown_type(instr).classes)
+        return grown_type(instr);
     if (base.classes & CLASSES_UNDEFINED || type_is_scalar(base) ||
         !only_classes(type, CLASSES_PLAIN))
         return type;

@@ -128,6 +128,8 @@ static bool fills_block(const Instr *store, Type value) {
 
 static SmallForm access_form(const Instr *instr, Type result) {
     Type base = arg_type(instr, 0);
+    if (instr->op == OP_STORE && type_is_fixed(result) && grown_type(instr).classes)
+        return SMALL_GROW;
     if (type_is_scalar(base))
         return SMALL_NONE;
     if (instr->op == OP_INDEX)

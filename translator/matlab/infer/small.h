@@ -21,6 +21,8 @@ Type refine_shape(const Instr *instr, Type type);
 Type likely_shape(const Instr *instr, Type type);
 /* How many places subscript `position`, from 0, of an access selects, or DIM_UNKNOWN. */
 int selected_count(const Instr *access, int position);
+/* The shape after d(2) = x or d(2, 1) = x makes a small array or makes it longer; else bottom. */
+Type grown_type(const Instr *store);
 /* Finds element `index` of a value, if it is a constant. */
 bool find_constant_element(const Value *value, int index, double *number);
 /* The dimension, from 0, along which sum or its like reduces an array of known shape, or -1. */

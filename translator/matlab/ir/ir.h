@@ -81,6 +81,7 @@ typedef enum SmallForm {
     SMALL_JOIN,
     SMALL_READ,
     SMALL_WRITE,
+    SMALL_GROW,
     SMALL_TRANSPOSE,
     SMALL_RESHAPE,
     SMALL_DIAGONAL,

@@ -61,6 +61,28 @@ static void explain_guard(Arena *arena, const Instr *guard, Writer *writer) {
     }
 }
 
+/* The user's variables that the loop holds by value. */
+static void explain_small(Arena *arena, BlockList blocks, Writer *writer) {
+    Table seen = {0};
+    const char *names = NULL;
+    FOR_EACH (block, blocks) {
+        FOR_EACH_INSTR (instr, block) {
+            for (int k = 0; k < instr->arg_count && block->loop == blocks.items[0]->loop; k++) {
+                Value *value = instr->args[k].value;
+                if (!value->type.is_small || value->variable->kind != VARIABLE_NAMED)
+                    continue;
+                const char *name = arena_format(arena, "%s (%dx%d)", value->variable->name,
+                                                value->type.rows, value->type.cols);
+                if (!table_get(&seen, name))
+                    names = names ? arena_format(arena, "%s, %s", names, name) : name;
+                table_set(arena, &seen, name, value);
+            }
+        }
+    }
+    if (names)
+        write_line(writer, "    small, so not on the heap: %s", names);
+}
+
 /* Returns how many operations are general. */
 static int explain_blocks(Arena *arena, const Body *body, int header, Writer *writer) {
     const Loop *loop = body->blocks.items[header]->loop;
@@ -107,6 +129,7 @@ void explain_loops(const Spec *spec, Writer *writer) {
             continue;
         table_set(&arena, &explained, place, block);
         Writer notes = {0};
+        explain_small(&arena, loop_blocks(spec->body.blocks, block_index), &notes);
         int general_count = explain_blocks(&arena, &spec->body, block_index, &notes);
         write_line(writer, "%s: loop in %s: %s%s%s", place, spec_signature(&arena, spec),
                    general_count ? "partly general" : "typed",

@@ -6,6 +6,9 @@
 #include "translator/matlab/infer/rules.h"
 #include "translator/matlab/infer/small.h"
 #include "translator/matlab/optimise/optimise.h"
+#include "translator/matlab/optimise/small_hints.h"
+
+enum { MAX_TRIALS = 4 };
 
 enum {
     WANT_SCALAR = 1,  /* it would hardly be anything else */
@@ -265,6 +268,11 @@ static Type guess(Instr *instr, int index, Type type) {
     Type expected = likely_shape(instr, type);
     if (!expected.classes)
         expected = expectation(value->wants, type);
+    bool is_array = value->wants & (WANT_ARRAY | WANT_CONTAINER | WANT_MADE_ARRAY);
+    Type hinted = hinted_type(value, type);
+    if (hinted.classes && (!type_is_scalar(hinted) || (!expected.classes && !is_array)))
+        expected = hinted;
+    hint_from_types(instr);
     if (instr->expected)
         instr->expected[index] = expected;
     return expected.classes ? type_meet(type, expected) : type;
@@ -314,6 +322,10 @@ bool guess_types(Program *program, Spec *spec) {
         FOR_EACH_INSTR (instr, block)
             if (can_version(block) && instr->result_count > 0 && instr->op != OP_PHI)
                 instr->expected = NEW_ARRAY(&body->arena, Type, instr->result_count);
-    infer(program, spec, guess);
+    hint_from_form(program, body);
+    for (int trial = 0, hints = -1; trial < MAX_TRIALS && hints != count_hints(body); trial++) {
+        hints = count_hints(body);
+        infer(program, spec, guess);
+    }
     return true;
 }

@@ -75,7 +75,8 @@ static bool gives_small(const Instr *instr) {
 }
 
 static void find_form(const Chooser *chooser, Instr *instr) {
-    if (repeats(chooser->spec, instr->block))
+    bool stores_scalar = instr->op == OP_STORE && type_is_scalar(instr->results[0].value->type);
+    if (repeats(chooser->spec, instr->block) || stores_scalar) /* no other code can make that */
         instr->small = find_small_form(instr);
     for (int k = 0; k < instr->arg_count; k++)
         chooser->webs[instr->args[k].value->id].needs_box |= !accepts_small(instr);
@@ -134,7 +135,7 @@ static bool is_worth_its_form(const Instr *instr) {
     const Value *result = instr->results[0].value;
     if (instr->small == SMALL_TABLE || instr->small == SMALL_RANGE)
         return result->type.is_small;
-    if (!instr->is_typed)
+    if (!instr->is_typed || instr->small == SMALL_GROW)
         return true;
     return (instr->small == SMALL_READ ? instr->args[0].value : result)->type.is_small;
 }

@@ -137,15 +137,31 @@ static void add_guard(Body *body, Block *block, GuessList guesses, Block *genera
     }
 }
 
-static void guard_results(Body *body, const Block *block) {
+/* A loop that only reads and writes elements must not fail a guard for the sake of a shape. */
+static bool gains_from_shapes(BlockList blocks) {
+    FOR_EACH (block, blocks)
+        FOR_EACH_INSTR (instr, block)
+            if (instr->is_live && (instr->spec ? instr->spec->keeps_shapes
+                                               : !instr->is_typed && find_small_form(instr)))
+                return true;
+    return false;
+}
+
+static bool is_shape_guess(Type expected) {
+    return is_small_dim(expected.rows) || is_small_dim(expected.cols);
+}
+
+static void guard_results(Body *body, const Block *block, bool tests_shapes) {
     const Instr *instr = block->last->previous;
     if (!instr || !has_guess(instr))
         return;
     GuessList guesses = {0};
     for (int k = 0; k < instr->result_count; k++)
-        if (instr->expected[k].classes)
+        if (instr->expected[k].classes &&
+            (tests_shapes || instr->op != OP_STORE || !is_shape_guess(instr->expected[k])))
             PUSH(&body->arena, guesses, ((Guess){instr->results[k].variable, instr->expected[k]}));
-    add_guard(body, block->twin, guesses, block->successors[0]);
+    if (guesses.count > 0)
+        add_guard(body, block->twin, guesses, block->successors[0]);
 }
 
 /* Returns the block that holds the call, which is new and follows the twin. */
@@ -174,6 +190,7 @@ static bool is_worth_a_test(const Value *value) {
 /* What the trial found of each simple value that the loop takes from outside. */
 static GuessList expected_inputs(Body *body, const Loop *loop, BlockList blocks) {
     GuessList inputs = {0};
+    bool tests_shapes = gains_from_shapes(blocks);
     FOR_EACH (block, blocks) {
         FOR_EACH_INSTR (instr, block) {
             for (int k = 0; k < instr->arg_count; k++) {
@@ -187,7 +204,8 @@ static GuessList expected_inputs(Body *body, const Loop *loop, BlockList blocks)
                     type_is_scalar(value->type) || instr->op == OP_COLUMN || is_absent(value);
                 Type expected =
                     needs_shape ? type_coarsen(value->type) : type_array(value->type.classes);
-                expected = with_small_dims(expected, value->type);
+                if (tests_shapes)
+                    expected = with_small_dims(expected, value->type);
                 PUSH(&body->arena, inputs, ((Guess){value->variable, expected}));
             }
         }
@@ -231,8 +249,9 @@ static void add_typed_copy(const Program *program, Body *body, Loop *loop, Block
     Block *general = new_preheader(body, loop, entry, "general");
     PUSH(&body->arena, *output, guard_entry(body, entry, typed, inputs, general));
 
+    bool tests_shapes = gains_from_shapes(blocks);
     FOR_EACH (block, blocks)
-        guard_results(body, block);
+        guard_results(body, block, tests_shapes);
     FOR_EACH (block, blocks) {
         PUSH(&body->arena, *output, block->twin);
         Block *rest = guard_within(body, block, invariants);

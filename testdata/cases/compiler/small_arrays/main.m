@@ -10,6 +10,17 @@ function d = swing(t, y)
   d(1) = y(2);
   d(2) = -sin(y(1)) + t;
 end
+function d = spin(y)
+  d(1) = y(2); d(2) = -y(1); d(2, 1) = 5;
+end
+function total = spread(x, options)
+  total = [0 0 0];
+  for i = 1:3
+    for j = 1:i
+      total = total + options.gain * [norm(x(i, :) - x(j, :)), 1, 2];
+    end
+  end
+end
 function [y, slope] = midpoint(f, t, y, h)
   slope = f(t, y);
   y = y + h * f(t + h / 2, y + h / 2 * slope);
@@ -48,6 +59,10 @@ show('blocks', [x(1:6, :); before(1, :); track]);
 show('pages', pages(:, :));
 
 % Guesses of shapes that fail.
+for given = {magic(3), 2; magic(4), 2; magic(3), 2i}'
+  show('spread', abs(spread(given{1}, struct('gain', given(2)))));
+  show('made', spin([1; 2]));
+end
 for last = {3, 5}
   v = zeros(1, 3);
   for k = 1:last{1}
