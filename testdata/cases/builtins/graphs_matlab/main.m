@@ -22,6 +22,13 @@ D = addedge(rmedge(D, 'c', 'a'), 'e', 'a');
 show([toposort(D), findnode(D, {'e', 'z'})'])
 show(centrality(digraph([0 1; 0 0]), 'pagerank', 'FollowProbability', 0.5, 'Tolerance', 1e-9))
 show(distances(digraph([1 1 3 2], [2 3 2 4], [1 2 -2 1]), 1))
+% A method is found though a variable takes its name, or a file might have brought one.
+laplacian = laplacian(G);
+if isempty(laplacian), load('absent.mat'); end
+around = @(nodes) neighbors(G, nodes(end));
+show([laplacian(1), around(1:5)])
+figure('Visible', 'off');
+show(get(plot(D, 'XData', 1:5, 'YData', 5:-1:1), 'YData'))
 for wrong = {@() graph([0 1; 0 0]), @() neighbors(G, 9), @() distances(graph(1, 2, -1)), @() G.Edges(1, :)}
     try
         wrong{1}();

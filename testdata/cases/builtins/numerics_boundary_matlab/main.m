@@ -25,6 +25,16 @@ near('coupled', u(end, :, :), [x .^ 2 + 4, x .^ 4 / 12 + 2 * x .^ 2], 5e-3)
 
 near('expmv', expmv(sparse([0 9; -9 0]), [0; 1], [1 2 0.5]), [sin(9 * [1 2 0.5]); cos(9 * [1 2 0.5])], 1e-13)
 near('v4', griddata([0 1 0 1 0.4], [0 0 1 1 0.3], 1:5, [1 0.4], [0 0.3], 'v4'), [2 5], 1e-10)
+[X, Y, Z] = ellipsoid(1, 0, 0, 2, 3, 4, 6);
+near('ellipsoid', (X - 1) .^ 2 / 4 + Y .^ 2 / 9 + Z .^ 2 / 16, 1, 1e-14)
+[X, Y, Z] = sphere(2);
+near('globe', [X(2, :), Z(:, 1)'], [-1 1 -1 -1 0 1], 1e-14)
+[X, Y, Z] = cylinder([1 2], 4);
+near('cone', [X(2, :), Z(:, 1)'], [2 0 -2 0 2 0 1], 1e-14)
+near('options', [bvpget(bvpset('Nmax', 7), 'nmax'), ddeget([], 'RelTol', 3), getfield(statset('MaxIter', 5), 'MaxIter')], [7 3 5], eps)
 figure('Visible', 'off');
+near('fsurf', max(get(fsurf(@(x, y) x * y, [0 2 0 3]), 'ZData'), [], 'all'), 6, 1e-14)
+near('fmesh', min(get(fmesh(@plus), 'ZData'), [], 'all'), -10, 1e-14)
+disp(get(fcontour(@hypot, [-1 1]), 'Type'))
 disp(get(triplot([1 2 3], [0 1 0], [0 0 1]), 'Type'))
 disp(get(trimesh([1 2 3], [0 1 0], [0 0 1], 1:3), 'Type'))

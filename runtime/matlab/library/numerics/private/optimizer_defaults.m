@@ -7,7 +7,7 @@ switch solver
         values = {1e-4, [], 500, 500};
     case 'fminsearch'
         values = {1e-4, 1e-4, '200*numberofvariables', '200*numberofvariables'};
-    case {'fsolve', 'fminunc', 'lsqnonlin', 'lsqcurvefit'}
+    case {'fsolve', 'fminunc', 'lsqnonlin', 'lsqcurvefit', 'nlinfit'}
         values = {1e-6, 1e-6, 400, '500*numberofvariables'};
     case 'fmincon'
         values = {1e-10, 1e-6, 1000, '3000*numberofvariables'};

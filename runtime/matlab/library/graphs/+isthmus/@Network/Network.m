@@ -174,10 +174,6 @@ classdef Network
     function disp(g)
       fprintf('  %s with %d nodes and %d edges\n', class(g), g.count, numedges(g));
     end
-
-    function varargout = plot(varargin)
-      error('Isthmus:unsupported', 'plot: a graph cannot be drawn; give its adjacency to gplot');
-    end
   end
 
   methods (Access = protected)
