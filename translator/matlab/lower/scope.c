@@ -179,7 +179,7 @@ Meaning find_meaning(Lowering *lowering, const char *name) {
     /* A file that merely shares a variable's name must not stop the translation. */
     Function *function = variable ? program_resolve_text(lowering->program, lowering->file, name)
                                   : resolve_here(lowering, name);
-    if (!function && program_overloads(lowering->program, name))
+    if (variable && !function && program_overloads(lowering->program, name))
         function = resolve_here(lowering, name); /* a name that only methods have */
     note_used_name(lowering, name);
     if (!variable && !program_overloads(lowering->program, name) &&

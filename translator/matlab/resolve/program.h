@@ -156,7 +156,7 @@ typedef struct Program {
 } Program;
 
 /* Makes the search path, which starts with `folder`. */
-void program_start(Program *program, const char *folder);
+void program_start(Program *program, const char *home);
 /* Why there is no function of this name, if it is one that we refuse; or NULL. */
 const char *program_refusal(Program *program, const char *name);
 /* Starts, and reads the main file. Returns false after reporting why it cannot. */

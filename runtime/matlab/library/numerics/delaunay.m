@@ -2,7 +2,8 @@ function triangles = delaunay(varargin)
 %DELAUNAY Delaunay triangles of points in the plane, anticlockwise, by a sweep and Lawson's flips.
 narginchk(1, 3);
 [points, places] = unique(plane_points('delaunay', varargin), 'rows');
-[x, y] = deal(points(:, 1), points(:, 2));
+x = real(double(full(points(:, 1)))); % said here so that the loops compile to plain arithmetic
+y = real(double(full(points(:, 2))));
 corners = flipped(x, y, [swept(x, y, 1), flipud(swept(x, y, -1))]);
 % Rounding leaves slivers where points of the hull lie on one line.
 [dx, dy] = deal(diff(x(corners)), diff(y(corners)));
@@ -15,7 +16,8 @@ function corners = swept(x, y, side)
 % Each point that drops out of the lower or upper hull leaves a triangle.
 corners = zeros(3, numel(x));
 chain = zeros(numel(x), 1);
-[count, depth] = deal(0);
+count = 0;
+depth = 0;
 for k = 1:numel(x)
     while depth > 1
         a = chain(depth - 1);
@@ -35,9 +37,11 @@ end
 
 function corners = flipped(x, y, corners)
 % Edge E runs from CORNERS(E) to the next corner of its triangle, and TWIN(E) runs back.
-next = reshape(circshift(reshape(1:numel(corners), 3, []), -1, 1), [], 1);
+next = (2:numel(corners) + 1)';
+next(3:3:end) = next(3:3:end) - 3;
 from = corners(:);
 [~, twin] = ismember(from * numel(x) + from(next), from(next) * numel(x) + from);
+twin = real(double(full(twin)));
 pending = find(twin > (1:numel(twin))');
 count = numel(pending);
 while count > 0
@@ -52,11 +56,20 @@ while count > 0
     if is_in_circle(x, y, corners(e), corners(f), corners(e_back), corners(f_back))
         corners(e) = corners(f_back);
         corners(f) = corners(e_back);
-        edges = [e, f, e_back, f_back];
-        partners = [twin(f_back), twin(e_back), f_back, e_back];
-        twin(edges) = partners;
-        twin(partners(partners > 0)) = edges(partners > 0);
-        pending(count + (1:4)) = [e, f, next(e), next(f)];
+        twin(e) = twin(f_back);
+        twin(f) = twin(e_back);
+        twin(e_back) = f_back;
+        twin(f_back) = e_back;
+        if twin(e) > 0
+            twin(twin(e)) = e;
+        end
+        if twin(f) > 0
+            twin(twin(f)) = f;
+        end
+        pending(count + 1) = e;
+        pending(count + 2) = f;
+        pending(count + 3) = next(e);
+        pending(count + 4) = next(f);
         count = count + 4;
     end
 end
