@@ -2,8 +2,7 @@ function triangles = delaunay(varargin)
 %DELAUNAY Delaunay triangles of points in the plane, anticlockwise, by a sweep and Lawson's flips.
 narginchk(1, 3);
 [points, places] = unique(plane_points('delaunay', varargin), 'rows');
-x = real(double(full(points(:, 1)))); % said here so that the loops compile to plain arithmetic
-y = real(double(full(points(:, 2))));
+[x, y] = deal(points(:, 1), points(:, 2));
 corners = flipped(x, y, [swept(x, y, 1), flipud(swept(x, y, -1))]);
 % Rounding leaves slivers where points of the hull lie on one line.
 [dx, dy] = deal(diff(x(corners)), diff(y(corners)));
@@ -41,7 +40,6 @@ next = (2:numel(corners) + 1)';
 next(3:3:end) = next(3:3:end) - 3;
 from = corners(:);
 [~, twin] = ismember(from * numel(x) + from(next), from(next) * numel(x) + from);
-twin = real(double(full(twin)));
 pending = find(twin > (1:numel(twin))');
 count = numel(pending);
 while count > 0
@@ -53,9 +51,14 @@ while count > 0
     end
     e_back = next(next(e));
     f_back = next(next(f));
-    if is_in_circle(x, y, corners(e), corners(f), corners(e_back), corners(f_back))
-        corners(e) = corners(f_back);
-        corners(f) = corners(e_back);
+    a = corners(e);
+    b = corners(f);
+    c = corners(e_back);
+    d = corners(f_back);
+    if encircles_origin(x(a) - x(d), y(a) - y(d), x(b) - x(d), y(b) - y(d), ...
+                        x(c) - x(d), y(c) - y(d))
+        corners(e) = d;
+        corners(f) = c;
         twin(e) = twin(f_back);
         twin(f) = twin(e_back);
         twin(e_back) = f_back;
@@ -75,11 +78,11 @@ while count > 0
 end
 end
 
-function tf = is_in_circle(x, y, a, b, c, d)
+function tf = encircles_origin(ax, ay, bx, by, cx, cy)
 % True only beyond doubt, so that points on one circle are not flipped for ever.
-ax = x(a) - x(d); ay = y(a) - y(d); a2 = ax ^ 2 + ay ^ 2;
-bx = x(b) - x(d); by = y(b) - y(d); b2 = bx ^ 2 + by ^ 2;
-cx = x(c) - x(d); cy = y(c) - y(d); c2 = cx ^ 2 + cy ^ 2;
+a2 = ax ^ 2 + ay ^ 2;
+b2 = bx ^ 2 + by ^ 2;
+c2 = cx ^ 2 + cy ^ 2;
 tf = a2 * (bx * cy - by * cx) + b2 * (cx * ay - cy * ax) + c2 * (ax * by - ay * bx) > ...
      8 * eps * (a2 * (abs(bx * cy) + abs(by * cx)) + b2 * (abs(cx * ay) + abs(cy * ax)) + ...
                 c2 * (abs(ax * by) + abs(ay * bx)));
