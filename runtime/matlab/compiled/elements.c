@@ -25,8 +25,7 @@ void mm_fail_get(DArray *array, DaClass cls, int count, int64_t i, int64_t j, in
     mm_fail_type(array, cls);
 }
 
-/* x(end+1) = ... on a vector whose buffer has room. */
-static bool extend_vector(DArray *vector, DaClass cls, int64_t length) {
+bool mm_extend_vector(DArray *vector, DaClass cls, int64_t length) {
     if (!mm_is_real(vector, cls) || !da_is_writable(vector) || !da_is_vector(vector) ||
         vector->numel == 0 || length != vector->numel + 1 ||
         (size_t)length * da_element_size(vector) > vector->capacity)
@@ -38,7 +37,7 @@ static bool extend_vector(DArray *vector, DaClass cls, int64_t length) {
 
 void mm_put_slowly(DArray **slot, DaClass cls, int count, int64_t i, int64_t j, int64_t k,
                    double value) {
-    if (count == 1 && extend_vector(*slot, cls, i)) {
+    if (count == 1 && mm_extend_vector(*slot, cls, i)) {
         mm_set_element(*slot, cls, i - 1, value);
         return;
     }

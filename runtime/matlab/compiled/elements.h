@@ -20,6 +20,9 @@ _Noreturn void mm_fail_get(DArray *array, DaClass cls, int count, int64_t i, int
 void mm_put_slowly(DArray **slot, DaClass cls, int count, int64_t i, int64_t j, int64_t k,
                    double value);
 
+/* Lengthens an unshared vector by one, if that is `length` and its buffer has room. */
+bool mm_extend_vector(DArray *vector, DaClass cls, int64_t length);
+
 /* Tests for guards. They accept NULL. */
 
 MM_INLINE bool mm_is_real(const DArray *value, DaClass cls) {

@@ -3,6 +3,7 @@
 
 #include "darray/container.h"
 #include "darray/error.h"
+#include "darray/fields.h"
 #include "darray/text.h"
 #include "runtime/matlab/core/exception.h"
 #include "runtime/matlab/core/frame.h"
@@ -53,6 +54,7 @@ static void run_destructors(const MMClass *cls, DArray *object) {
 
 static void mark_deleted(DArray *state) {
     int last = da_field_count(state) - 1;
+    da_fields_reserve(&state->fields, last + 1); /* so that no site knows it any longer */
     da_store(&da_slots(state)[last], da_bool(true));
     for (int k = 0; k < last; k++)
         da_store(&da_slots(state)[k], da_empty());

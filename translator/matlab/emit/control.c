@@ -34,7 +34,9 @@ static bool convert_phis(Emitter *emitter, const Block *from, const Block *to, b
     int edge = 0;
     while (to->first->op == OP_PHI && to->predecessors.items[edge] != from)
         edge++;
-    bool converts = false;
+    bool converts = to == from->successors[1] && from->last->loans.count > 0;
+    for (int k = 0; converts && write && k < from->last->loans.count; k++)
+        put(emitter, "da_hold(%s);", value_code(emitter, from->last->loans.items[k]).text);
     for (const Instr *phi = to->first; phi->op == OP_PHI; phi = phi->next) {
         const Value *source = phi->args[edge].value, *target = phi->results[0].value;
         if (!source->is_folded && rep_of(source->type) == rep_of(target->type))
@@ -218,9 +220,12 @@ void emit_loop(Emitter *emitter, int header, const Block *exit) {
     BlockList blocks = loop_blocks(emitter->spec->body.blocks, header);
     const Loop *loop = blocks.items[0]->loop;
     move_to(emitter, loop->position);
-    open_braces(emitter,
-                loop->copy == COPY_GENERAL ? "for (;;) /* if a guess has failed */" : "for (;;)");
-    emit_region(emitter, (Region){header, header + blocks.count, loop->header, loop, exit});
+    const char *heading = loop->is_whole_body ? "/* the body */" : "for (;;)";
+    open_braces(emitter, loop->copy == COPY_GENERAL
+                             ? format(emitter, "%s /* if a guess has failed */", heading)
+                             : heading);
+    emit_region(emitter, (Region){header, header + blocks.count, loop->header, loop,
+                                  loop->is_whole_body ? NULL : exit});
     close_braces(emitter);
 }
 

@@ -34,7 +34,7 @@ typedef struct Code {
 typedef struct Unit {
     Program *program;
     Arena arena;
-    Table c_names, persistents, formulas;
+    Table c_names, sites, persistents, formulas;
     SpecList specs;         /* emitted, or waiting to be */
     FunctionList described; /* that have an MMFunction */
     Writer data, code;
@@ -147,6 +147,17 @@ Code convert_small(Emitter *emitter, Code code, Rep rep);
 void store_small(Emitter *emitter, Variable *variable, Code code);
 /* small.c */
 void emit_small(Emitter *emitter, const Instr *instr);
+
+/* place.c: the first two fall back on `general`. */
+Code inline_read(Emitter *emitter, const Instr *instr, Code general);
+Code inline_end(Emitter *emitter, const Instr *instr, Code general);
+/* A condition that is true if it has done the store into the variable in `slot`. */
+const char *inline_store(Emitter *emitter, const Instr *instr, const char *slot);
+Code choice_code(Emitter *emitter, const Instr *instr);
+Code fields_test(Emitter *emitter, const Instr *instr);
+bool is_repeated(const Emitter *emitter, const Instr *instr);
+/* A text or a table, which is made only once if its code is repeated. */
+Code lasting_literal(Emitter *emitter, const Instr *instr, Code making);
 
 /* formula.c */
 void emit_formula(Emitter *emitter, const Fusion *fusion);

@@ -163,6 +163,10 @@ static Code call_code(Emitter *emitter, const Instr *instr) {
     if (is_elementwise_call(instr) || is_matrix_product(instr))
         return binary_code(emitter, instr, builtin);
     const char *function = descriptor_name(emitter->unit, instr->function);
+    if (builtin && strcmp(builtin->name, "strcmp") == 0 && instr->arg_count == 2 &&
+        instr->nargout == 1 && is_repeated(emitter, instr))
+        return atom(emitter, REP_BOXED, "mm_compare_texts(&%s, %s, %s)", function,
+                    boxed_arg(emitter, instr, 0), boxed_arg(emitter, instr, 1));
     const char *args = counted_args(emitter, instr, 0, call_arg_count(instr));
     if (instr->nargout == NARGOUT_DYNAMIC)
         return atom(emitter, REP_BOXED, "mm_apply_list(%s, &%s, %s)",
@@ -222,28 +226,47 @@ static Code link_code(Emitter *emitter, const Instr *instr) {
                 persistent_name(emitter->unit, shared ? shared->owner : function, variable->name));
 }
 
+static Code truth_code(Emitter *emitter, const Instr *instr, const char *value) {
+    Code truth = atom(emitter, REP_BOOL, instr->index ? "mm_operand_truth(%s)" : "da_truth(%s)",
+                      instr->meets_objects ? format(emitter, "mm_testable(%s)", value) : value);
+    if (!runs_often(instr->block) || instr->args[0].value->is_folded ||
+        rep_of(instr->args[0].value->type) != REP_BOXED)
+        return truth;
+    return atom(emitter, REP_BOOL, "mm_flag_or(%s, %s)", value, truth.text);
+}
+
+static bool is_char_literal(const Instr *instr, int index) {
+    const Instr *source = instr->args[index].value->def;
+    return source && source->op == OP_TEXT && source->index == DA_CHAR && source->count > 0;
+}
+
 static Code control_code(Emitter *emitter, const Instr *instr) {
     const Rep truth = REP_BOOL;
     const char *first = boxed_arg(emitter, instr, 0);
     switch (instr->op) {
-    case OP_TRUTH:
-        return atom(emitter, truth, instr->index ? "mm_operand_truth(%s)" : "da_truth(%s)",
-                    instr->meets_objects ? format(emitter, "mm_testable(%s)", first) : first);
+    case OP_TRUTH: return truth_code(emitter, instr, first);
     case OP_END:
         return atom(emitter, REP_WHOLE, "mm_end_of(%s, %d, %d)", first, instr->index, instr->count);
     case OP_DECIDES:
         return atom(emitter, truth, "mm_decides(%s, %s)", first, instr->index ? "true" : "false");
     case OP_CASE:
-        return atom(emitter, truth, "mm_case_matches(%s, %s)", first, boxed_arg(emitter, instr, 1));
+        return atom(emitter, truth, "%s(%s, %s)",
+                    is_repeated(emitter, instr) && is_char_literal(instr, 1) ? "mm_matches_text"
+                                                                             : "mm_case_matches",
+                    first, boxed_arg(emitter, instr, 1));
     case OP_RANGE_COUNT:
         return atom(emitter, REP_WHOLE, "mm_range_count(%s)", range_args(emitter, instr));
     case OP_COLUMN_COUNT: return atom(emitter, REP_WHOLE, "mm_column_count(%s)", first);
     case OP_TARGET_COUNT:
         return atom(emitter, REP_WHOLE, "mm_count_targets(%s, %s)", first,
                     path_args(emitter, instr));
-    case OP_TARGET_END:
-        return atom(emitter, REP_WHOLE, "mm_end_after(%d, %d, %s, %s)", instr->index, instr->count,
-                    first, path_args(emitter, instr));
+    case OP_TARGET_END: {
+        Code end = atom(emitter, REP_WHOLE, "mm_end_after(%d, %d, %s, %s)", instr->index,
+                        instr->count, first, path_args(emitter, instr));
+        return instr->is_inline ? inline_end(emitter, instr, end) : end;
+    }
+    case OP_CHOOSES: return choice_code(emitter, instr);
+    case OP_HAS_FIELDS: return fields_test(emitter, instr);
     default: return link_code(emitter, instr);
     }
 }
@@ -258,11 +281,13 @@ Code general_code(Emitter *emitter, const Instr *instr) {
     case OP_IMAGINARY:
         return atom(emitter, REP_BOXED, "da_complex(0, %s)",
                     c_double(emitter->arena, instr->number));
-    case OP_TEXT: return text_code(emitter, instr);
-    case OP_TABLE: return table_code(emitter, instr);
+    case OP_TEXT: return lasting_literal(emitter, instr, text_code(emitter, instr));
+    case OP_TABLE: return lasting_literal(emitter, instr, table_code(emitter, instr));
     case OP_VARARGIN: return atom(emitter, REP_BOXED, "mm_varargin(call, %d)", instr->index);
     case OP_CALL: return call_code(emitter, instr);
-    case OP_INDEX: return index_code(emitter, instr);
+    case OP_INDEX:
+        return instr->is_inline ? inline_read(emitter, instr, index_code(emitter, instr))
+                                : index_code(emitter, instr);
     case OP_LIST_ITEM:
         return atom(emitter, REP_BOXED, "mm_list_item(%s, %s)", boxed_arg(emitter, instr, 0),
                     scalar_arg(emitter, instr, 1).text);
@@ -295,6 +320,8 @@ static void emit_update(Emitter *emitter, const Instr *instr) {
     const char *base = boxed_base(emitter, instr);
     const char *path = path_args(emitter, instr);
     int last = instr->arg_count - 1;
+    if (instr->is_inline)
+        put(emitter, "if (!%s)", inline_store(emitter, instr, base));
     if (instr->op == OP_DELETE)
         put(emitter, "mm_erase(&%s, %s);", base, path);
     else if (instr->op == OP_STORE)
@@ -302,7 +329,7 @@ static void emit_update(Emitter *emitter, const Instr *instr) {
     else
         put(emitter, "mm_write_list(&%s, %s, %s, %s);", base, boxed_arg(emitter, instr, last - 1),
             scalar_arg(emitter, instr, last).text, path);
-    if (instr->next->op == OP_DRAIN)
+    if (instr->next->op == OP_DRAIN && !instr->is_inline)
         emitter->drained_at = instr->next;
 }
 

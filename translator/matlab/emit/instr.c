@@ -40,7 +40,7 @@ static void emit_copy(Emitter *emitter, const Instr *instr) {
         define(emitter, instr, 0, value_code(emitter, source));
     else if (type_is_simple_scalar(arg_type(instr, 0)))
         define(emitter, instr, 0, scalar_arg(emitter, instr, 0));
-    else if (value_is_temporary(target) && !value_is_temporary(source))
+    else if (value_is_temporary(target) && !value_is_temporary(source) && !instr->is_borrowed)
         define(emitter, instr, 0,
                atom(emitter, REP_BOXED, "da_hold(%s)", boxed_arg(emitter, instr, 0)));
     else if (source->variable != target->variable && can_move(emitter, instr, 0))
@@ -106,7 +106,8 @@ static void emit_typed(Emitter *emitter, const Instr *instr) {
     case OP_COMMENT: emit_comment(emitter, instr->text); break;
     case OP_DRAIN:
         if (instr != emitter->drained_at)
-            put(emitter, "mm_drain();");
+            put(emitter, runs_often(instr->block) && emitter->spec->needs_frame ? "mm_tidy(&frame);"
+                                                                                : "mm_drain();");
         break;
     case OP_REQUIRE:
         put(emitter, "if (!%s) %s(%s);", boxed_arg(emitter, instr, 0),
@@ -158,6 +159,11 @@ static const char *type_test(Emitter *emitter, const Value *value, Type expected
         return code.rep == REP_BOXED ? format(emitter, "!%s", code.text) : "false";
     if (code.rep != REP_BOXED) /* only its wholeness can be in doubt */
         return format(emitter, "mm_is_modest(%s)", convert(emitter, code, REP_DOUBLE).text);
+    if (expected.function)
+        return format(emitter, "mm_is_handle_to(%s, &%s)", code.text,
+                      descriptor_name(emitter->unit, expected.function));
+    if (type_class(expected) == DA_CLASS_COUNT)
+        return format(emitter, "%s->cls != DA_LIST", code.text);
     const char *test =
         format(emitter, "%s(%s, %s)", type_is_scalar(expected) ? "mm_is_scalar" : "mm_is_real",
                code.text, class_constant(type_class(expected)));

@@ -5,6 +5,7 @@
 #include "translator/matlab/infer/rules.h"
 #include "translator/matlab/optimise/fuse.h"
 #include "translator/matlab/optimise/optimise.h"
+#include "translator/matlab/optimise/places.h"
 
 /* In instructions. A C optimiser's time grows faster than a function's length, and code with no
  * typed loop has little to gain from it. */
@@ -120,6 +121,10 @@ static bool leaves_temporaries(const Instr *instr) {
     for (int k = 0; k < instr->arg_count; k++)
         if (instr->args[k].value->is_folded && is_boxed(instr->args[k].value))
             return true;
+    if (instr->is_inline && instr->op == OP_STORE) /* only a scalar in a C variable needs no box */
+        return !is_real_scalar(arg_type(instr, instr->arg_count - 1));
+    if (instr->is_borrowed && instr->is_typed)
+        return false;
     if (!instr->is_typed)
         return instr->op != OP_TRY && instr->op != OP_TRY_END;
     return instr->result_count > 0 && instr->op != OP_NARROW && is_boxed(instr->results[0].value) &&
@@ -130,7 +135,8 @@ static bool leaves_temporaries(const Instr *instr) {
 static bool follow_temporaries(Block *block, const bool *leaves, bool removes) {
     bool has_temporaries = false;
     FOR_EACH (source, block->predecessors)
-        has_temporaries |= leaves[source->order];
+        has_temporaries |=
+            leaves[source->order] || (source->last->loans.count && block == source->successors[1]);
     FOR_EACH_INSTR (instr, block) {
         if (instr->op == OP_DRAIN && !has_temporaries && removes)
             ir_remove(instr);
@@ -199,6 +205,8 @@ void select_code(Program *program) {
                 fold_instr(program, instr);
         if (program->options->optimise)
             fuse_formulas(program, spec);
+        if (program->options->optimise)
+            choose_inline_places(program, &spec->body);
         remove_idle_drains(&spec->body);
         spec->is_huge = is_huge(&spec->body);
         PUSH(program->arena, work, spec);

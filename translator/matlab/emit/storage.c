@@ -107,8 +107,9 @@ static void store_scalar(Emitter *emitter, Variable *variable, Code code) {
         store_small(emitter, variable, code);
         return;
     }
-    put(emitter, "mm_set_scalar(&%s, %s, %s);", slot_of(emitter, variable),
-        class_constant(rep_class(code.rep)), convert(emitter, code, REP_DOUBLE).text);
+    put(emitter, "%s(&%s, %s, %s);", variable->opaque ? "mm_set_global" : "mm_set_scalar",
+        slot_of(emitter, variable), class_constant(rep_class(code.rep)),
+        convert(emitter, code, REP_DOUBLE).text);
 }
 
 const char *boxed_base(Emitter *emitter, const Instr *instr) {

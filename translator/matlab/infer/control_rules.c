@@ -74,6 +74,12 @@ Type control_rule(Instr *instr) {
         instr->is_typed =
             is_double_scalar(arg_type(instr, 0)) && is_double_scalar(arg_type(instr, 1));
         return type_scalar(DA_LOGICAL);
+    case OP_CHOOSES:
+    case OP_HAS_FIELDS:
+        instr->is_typed =
+            !(arg_type(instr, 0).classes &
+              (CLASS_BIT(instr->op == OP_CHOOSES ? DA_OBJECT : DA_STRUCT) | CLASSES_LIST));
+        return instr->is_typed ? type_number(DA_LOGICAL, 0) : type_scalar(DA_LOGICAL);
     case OP_GLOBAL:
     case OP_SHARE:
     case OP_PERSISTENT: return type_scalar(DA_LOGICAL);

@@ -12,7 +12,7 @@ typedef struct Inference {
 } Inference;
 
 bool can_version(const Block *block) {
-    return block->loop && !block->loop->has_try;
+    return block->loop && !block->loop->has_try && !block->loop->is_fallback;
 }
 
 static void grow(Inference *inference, Value *value, Type type, bool widens) {
@@ -187,7 +187,7 @@ static bool visit(Inference *inference, Instr *instr) {
         if (inference->program->uses_sparse)
             type = allow_for_sparse(instr, type);
         if (inference->guesser)
-            type = inference->guesser(instr, k, type);
+            type = inference->guesser(inference->program, instr, k, type);
         if (!inference->program->options->optimise && value->variable->kind == VARIABLE_NAMED)
             type = forget(type);
         grow(inference, value, type, false);
@@ -210,7 +210,7 @@ static void visit_phi(Inference *inference, Instr *phi) {
             *side = type_join(*side, phi->args[source_index].value->type);
     }
     if (inference->guesser)
-        forward = inference->guesser(phi, 0, forward);
+        forward = inference->guesser(inference->program, phi, 0, forward);
     phi->is_typed = true;
     grow(inference, phi->results[0].value, forward, false);
     grow(inference, phi->results[0].value, backward, true);

@@ -4,7 +4,7 @@
 #include "translator/matlab/ir/ir.h"
 
 /* Replaces the type of result `index` by what it is guessed to be. */
-typedef Type Guesser(Instr *instr, int index, Type type);
+typedef Type Guesser(const Program *program, Instr *instr, int index, Type type);
 
 /* Gives every value its type, and finds which blocks and edges can be reached. It is optimistic:
  * nothing is assumed to happen until it is shown that it can. With a guesser the result is only a

@@ -54,6 +54,12 @@ static inline bool is_double_scalar(Type type) {
     return is_real_double(type) && type_is_scalar(type);
 }
 
+/* One that a C double holds exactly. */
+static inline bool is_real_scalar(Type type) {
+    return type_is_simple_scalar(type) && !type.maybe_complex && type_class(type) != DA_INT64 &&
+           type_class(type) != DA_UINT64;
+}
+
 /* A subscript that selects exactly one element. */
 static inline bool is_scalar_subscript(Type type) {
     return type_is_simple_scalar(type) && only_classes(type, CLASSES_NUMERIC);

@@ -31,9 +31,21 @@ static Spec *new_spec(Program *program, Spec model) {
     return spec;
 }
 
-static void need_general(Program *program, Function *function) {
-    if (function->file && !function->general)
+static void heat(Program *program, Spec *spec) {
+    if (!spec->is_hot && !spec->function->file->is_library) {
+        spec->is_hot = true;
+        mark_stale(program, spec);
+    }
+}
+
+/* Anonymous and nested functions are mostly there to be called again and again. */
+static void need_general(Program *program, Function *function, bool is_hot) {
+    if (!function->file)
+        return;
+    if (!function->general)
         function->general = new_spec(program, (Spec){.function = function, .is_general = true});
+    if (is_hot || function->lambda || function->outer)
+        heat(program, function->general);
 }
 
 static void publish_results(Program *program, Spec *spec) {
@@ -144,11 +156,16 @@ static Spec *choose_spec(Program *program, const Spec *caller, const Instr *call
 }
 
 Spec *specialise_call(Program *program, Spec *caller, const Instr *call) {
+    bool is_hot = call->block->loop || caller->is_hot;
     if (!can_call_directly(program, call)) {
-        need_general(program, call->function);
+        const Function *callee = call->function;
+        need_general(program, call->function,
+                     is_hot && (callee->has_varargin || callee->has_varargout));
         return NULL;
     }
     Spec *spec = choose_spec(program, caller, call);
+    if (is_hot)
+        heat(program, spec);
     if (!spec->is_active && program->analysis_depth < MAX_ANALYSIS_DEPTH)
         analyse(program, spec);
     if (spec->callers.count == 0 || spec->callers.items[spec->callers.count - 1] != caller)
@@ -169,10 +186,10 @@ void specialise_captures(Program *program, const Instr *handle) {
 }
 
 void specialise_program(Program *program) {
-    need_general(program, program->main);
+    need_general(program, program->main, false);
     FOR_EACH (function, program->reached)
         if (function->has_handle)
-            need_general(program, function);
+            need_general(program, function, false);
     FOR_EACH (spec, program->stale)
         analyse(program, spec);
 }

@@ -96,6 +96,17 @@ BlockList loop_blocks(BlockList all, int header) {
     return (BlockList){all.items + header, end - header, end - header};
 }
 
+bool runs_often(const Block *block) {
+    return block->loop && block->loop->copy != COPY_GENERAL && !block->loop->is_fallback;
+}
+
+bool reads_a_place(const Instr *instr) {
+    if (instr->op == OP_COPY)
+        return instr->args[0].variable->opaque != NULL;
+    return instr->op == OP_INDEX && instr->nargout == 1 && instr->count <= 1 &&
+           instr->steps[instr->step_count - 1].kind != STEP_PAREN;
+}
+
 bool value_is_temporary(const Value *value) {
     return value->variable->kind == VARIABLE_TEMPORARY;
 }

@@ -122,10 +122,11 @@ struct Instr {
 
     int index, count, nargout, step_count;
     Step *steps;
-    Function *function; /* inference sets it on an OP_INDEX that calls a known handle */
-    Spec *spec;         /* set by inference on a direct call */
-    Fusion *fusion;     /* the formula that it is a part of */
-    Type *expected;     /* per argument of a guard; per result where a result is guessed */
+    Function *function;  /* inference sets it on an OP_INDEX that calls a known handle */
+    Spec *spec;          /* set by inference on a direct call */
+    Fusion *fusion;      /* the formula that it is a part of */
+    Type *expected;      /* per argument of a guard; per result where a result is guessed */
+    LIST(Value *) loans; /* of a guard: what is borrowed, and must be held if it fails */
     union {
         double number;
         const char *text;
@@ -145,6 +146,8 @@ struct Instr {
     bool is_real;          /* a guard has made sure of that */
     bool as_view;          /* its result may share the base's buffer */
     bool is_implied;       /* the program did not write this assignment */
+    bool is_inline;        /* an access of a place, whose ordinary case needs no call */
+    bool is_borrowed;      /* its result is a part of a variable, and is not held */
     bool is_live;
 };
 
@@ -173,6 +176,8 @@ struct Loop {
     Block *preheader, *header; /* the preheader ends in a jump to the header */
     Variable *pass, *count;    /* of a for loop: pass runs from 0 to count - 1 */
     bool has_try, has_loop;
+    bool is_whole_body; /* it is a function's body, and has one pass */
+    bool is_fallback;   /* it is hardly ever run, so it gets no guesses */
     LoopCopy copy;
     bool is_hoisted; /* it has a copy whose subscripts are checked once, on entry */
     Loop *twin;
@@ -208,6 +213,7 @@ struct Spec {
     Type *results;
     SpecList callers;
     bool is_stale, is_active;
+    bool is_hot; /* some loop calls it, directly or not */
 
     bool keeps_shapes; /* its signature has small dimensions */
     bool repeats;      /* a loop calls it, directly or not */
@@ -239,6 +245,10 @@ void ir_remove(Instr *instr);
 bool loop_contains(const Loop *loop, const Block *block);
 /* The blocks of a loop, which follow its header in a list in source order. */
 BlockList loop_blocks(BlockList all, int header);
+/* Whether a block is in a loop, and in the copy of it that normally runs. */
+bool runs_often(const Block *block);
+/* A read of one field, cell or global. */
+bool reads_a_place(const Instr *instr);
 bool value_is_temporary(const Value *value);
 /* The type of an argument where it is used: OP_REQUIRE has seen to it that it is assigned. */
 Type arg_type(const Instr *instr, int index);

@@ -188,8 +188,37 @@ static bool is_element_field(Lowering *lowering, const Expr *expr) {
            !meaning_of(lowering, expr->base->base).function;
 }
 
+/* base.name or base.name(...), where some class has a method of that name. */
+static bool lower_dotted_call(Lowering *lowering, const Expr *expr, Outputs outputs) {
+    const Expr *member = expr->kind == EXPR_PAREN ? expr->base : expr;
+    ExprList items = member == expr ? (ExprList){0} : expr->items;
+    if (member->kind != EXPR_FIELD || outputs.take >= TAKE_CALLEE || mentions_end(items))
+        return false;
+    FunctionList methods = likely_methods(lowering, member->text);
+    if (methods.count == 0 || dotted_name(lowering, member->base))
+        return false;
+    Path path = {.base = lower_taking(lowering, member->base, TAKE_BASE)};
+    VariableList args = {0};
+    PUSH(lowering->arena, args, path.base);
+    FOR_EACH (item, items)
+        PUSH(lowering->arena, args, lower_argument(lowering, item));
+    Block *done = add_method_calls(lowering, methods, args, true, outputs);
+    lower_step(lowering, member, &path, false);
+    if (member == expr) {
+        add_index(lowering, &path, outputs);
+    } else {
+        Variable *callee = new_temporary(lowering);
+        add_index(lowering, &path,
+                  (Outputs){.nargout = 1, .results = &callee, .take = TAKE_CALLEE});
+        add_handle_call(lowering, callee, (VariableList){args.items + 1, items.count, items.count},
+                        outputs);
+    }
+    start_block(lowering, done);
+    return true;
+}
+
 static void lower_chain(Lowering *lowering, const Expr *expr, Outputs outputs) {
-    if (lower_class_member(lowering, expr, outputs))
+    if (lower_class_member(lowering, expr, outputs) || lower_dotted_call(lowering, expr, outputs))
         return;
     const Expr *first = is_element_field(lowering, expr) ? expr->base : expr;
     Take take = first->kind == EXPR_PAREN ? TAKE_CALLEE : TAKE_BASE;

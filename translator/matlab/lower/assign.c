@@ -4,9 +4,11 @@
 
 void assign_variable(Lowering *lowering, Variable *variable, Variable *value) {
     Instr *last = lowering->block ? lowering->block->last : NULL;
-    /* The instruction that has just made a temporary can as well define the variable. */
+    /* The instruction that has just made a temporary can as well define the variable. A field that
+     * is guessed to be a scalar must not stay shared with the variable's slot. */
     if (last && last->result_count == 1 && result_of(last) == value && !last->shares_workspace &&
-        value->kind == VARIABLE_TEMPORARY && !variable->opaque)
+        value->kind == VARIABLE_TEMPORARY && !variable->opaque &&
+        !((lowering->loop || lowering->spec->is_hot) && reads_a_place(last)))
         last->results[0].variable = variable;
     else
         add_copy(lowering, variable, value);

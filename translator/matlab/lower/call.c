@@ -197,7 +197,14 @@ void lower_call(Lowering *lowering, Function *callee, ExprList args, Outputs out
         add_value(lowering, OP_LIST, outputs.results[0], 0, NULL);
         return;
     }
+    FunctionList methods = callee->is_overloaded && values.count > 0 && !callee->builtin
+                               ? likely_methods(lowering, callee->name)
+                               : (FunctionList){0};
+    Block *done =
+        methods.count ? add_method_calls(lowering, methods, values, false, outputs) : NULL;
     add_call(lowering, callee, values, outputs);
+    if (done)
+        start_block(lowering, done);
 }
 
 static void add_clear(Lowering *lowering, Variable *variable) {

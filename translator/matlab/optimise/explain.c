@@ -7,7 +7,7 @@
 #include "translator/matlab/optimise/optimise.h"
 
 static const char *work_text(Arena *arena, const Instr *instr) {
-    if (instr->function && instr->op != OP_HANDLE)
+    if (instr->function && instr->op != OP_HANDLE && instr->op != OP_CHOOSES)
         return arena_format(arena, "the call of %s", instr->function->name);
     switch (instr->op) {
     case OP_INDEX:
@@ -57,7 +57,10 @@ static void explain_guard(Arena *arena, const Instr *guard, Writer *writer) {
         if (!type_within(guard->args[k].value->type, guard->expected[k]))
             write_line(writer, "    line %d: tests that %s is %s", line,
                        subject_text(arena, variable, "a result"),
-                       type_text(arena, guard->expected[k]));
+                       type_class(guard->expected[k]) == DA_CLASS_COUNT &&
+                               type_defined(guard->expected[k]).classes
+                           ? "one value"
+                           : type_text(arena, guard->expected[k]));
     }
 }
 
@@ -92,11 +95,12 @@ static int explain_blocks(Arena *arena, const Body *body, int header, Writer *wr
     for (int k = header; k < body->blocks.count && loop_contains(loop, body->blocks.items[k]);
          k++) {
         const Block *block = body->blocks.items[k];
-        if (block->loop != loop)
+        if (block->loop != loop || strcmp(block->role, "no_method") == 0)
             continue;
         FOR_EACH_INSTR (instr, block) {
-            const char *work =
-                instr->is_typed || instr->spec || instr->fusion ? NULL : work_text(arena, instr);
+            const char *work = instr->is_typed || instr->spec || instr->fusion || instr->is_inline
+                                   ? NULL
+                                   : work_text(arena, instr);
             if (instr->fusion && instr == instr->fusion->last)
                 write_line(writer,
                            "    line %d: %d operations are one pass, if their operands are real",
@@ -121,7 +125,7 @@ void explain_loops(const Spec *spec, Writer *writer) {
                    spec->function->position.source->path, spec->function->name);
     FOR_EACH (block, spec->body.blocks) {
         const Loop *loop = block->loop;
-        if (!loop || block != loop->header)
+        if (!loop || block != loop->header || loop->is_whole_body)
             continue;
         const char *place = arena_format(&arena, "%s:%d:%d", loop->position.source->path,
                                          loop->position.line, loop->position.column);

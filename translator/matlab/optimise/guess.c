@@ -6,7 +6,9 @@
 #include "translator/matlab/infer/rules.h"
 #include "translator/matlab/infer/small.h"
 #include "translator/matlab/optimise/optimise.h"
+#include "translator/matlab/optimise/places.h"
 #include "translator/matlab/optimise/small_hints.h"
+#include "translator/matlab/resolve/property.h"
 
 enum { MAX_TRIALS = 4 };
 
@@ -24,11 +26,14 @@ enum {
     WANT_COUNTER = 1024,   /* it starts or steps a loop whose variable is a subscript */
     WANT_ROW = 2048,       /* a loop takes numbers from it, column by column */
     WANT_ABSENT = 4096,    /* a loop calls the function that it would shadow */
+    WANT_SINGLE = 1 << 16, /* it is an argument, and a list would keep the call general */
+    WANT_CALLED = 1 << 17, /* parentheses follow it */
     WANTS_AGAINST = WANT_ARRAY | WANT_NEAR_ARRAY | WANT_CONTAINER | WANT_MADE_ARRAY,
     WANT_NUMBER = WANT_SCALAR | WANT_OPERAND,
 };
 
 typedef struct Evidence {
+    const Program *program;
     bool has_handles, changed;
     unsigned admitted; /* the wants that this round collects */
 } Evidence;
@@ -89,12 +94,56 @@ static bool looks_like_call(const Instr *instr) {
     return false;
 }
 
+static void weigh_place(Evidence *evidence, const Instr *instr) {
+    want(evidence, instr, 0, WANT_CONTAINER);
+    bool are_scalars = instr->op != OP_DELETE;
+    int end = instr->arg_count - (instr->op == OP_STORE);
+    for (int k = 1; k < end; k++)
+        are_scalars &=
+            looks_like_scalar(instr->args[k].value) && arg_type(instr, k).classes & CLASSES_NUMERIC;
+    for (int k = 0; k < instr->step_count; k++)
+        are_scalars &= instr->steps[k].kind != STEP_FIELD || instr->steps[k].field;
+    for (int k = 1; k < end && are_scalars; k++)
+        want(evidence, instr, k, WANT_OPERAND | WANT_WHOLE);
+    if (instr->op == OP_STORE && instr->steps[instr->step_count - 1].kind == STEP_PAREN)
+        want(evidence, instr, end,
+             are_scalars && arg_type(instr, end).classes & CLASS_BIT(DA_DOUBLE) ? WANT_SCALAR
+                                                                                : WANT_NEAR_ARRAY);
+}
+
+static bool calls_method(const Program *program, const Instr *instr) {
+    const Instr *read = instr->args[0].value->def;
+    const char *name =
+        read && read->op == OP_INDEX ? read->steps[read->step_count - 1].field : NULL;
+    return name && name_traits(program, name) & NAME_IS_METHOD;
+}
+
+/* What is done with an element of a place may not show: it may only be returned, say. */
+static bool seems_to_hold_numbers(const Program *program, const Instr *index) {
+    const Instr *read = index->args[0].value->def;
+    if (!read || !reads_a_place(read) || result_wants(index) & WANTS_AGAINST)
+        return false;
+    Type hint = stored_type(program, read);
+    return hint.classes ? !type_is_scalar(hint)
+                        : index->block->loop && index->block->loop->is_whole_body;
+}
+
 static void weigh_access(Evidence *evidence, const Instr *instr) {
     if (instr->step_count > 1 || instr->steps[0].kind != STEP_PAREN) {
-        want(evidence, instr, 0, WANT_CONTAINER);
+        weigh_place(evidence, instr);
         return;
     }
-    want(evidence, instr, 0, WANT_ARRAY);
+    if (calls_method(evidence->program, instr))
+        return;
+    want(evidence, instr, 0, WANT_ARRAY | WANT_CALLED);
+    const Instr *source = instr->args[0].value->def;
+    if (source && stored_type(evidence->program, source).function) {
+        for (int k = 1; k <= instr->steps[0].count; k++)
+            want(evidence, instr, k, WANT_SINGLE | (result_wants(instr) & WANT_OPERAND));
+        return;
+    }
+    for (int k = 1; k <= instr->steps[0].count; k++)
+        want(evidence, instr, k, WANT_SINGLE);
     int last = instr->arg_count - 1;
     if (instr->op == OP_DELETE || !looks_like_element(instr)) {
         if (instr->op == OP_STORE)
@@ -105,7 +154,8 @@ static void weigh_access(Evidence *evidence, const Instr *instr) {
         return;
     for (int k = 1; k <= instr->steps[0].count; k++)
         want(evidence, instr, k, WANT_OPERAND | WANT_WHOLE);
-    if (instr->op == OP_INDEX && result_wants(instr) & WANT_NUMBER)
+    if (instr->op == OP_INDEX &&
+        (result_wants(instr) & WANT_NUMBER || seems_to_hold_numbers(evidence->program, instr)))
         want(evidence, instr, 0, WANT_ELEMENTS | (result_wants(instr) & WANT_CHAR));
     if (instr->op == OP_STORE && arg_type(instr, last).classes & CLASS_BIT(DA_DOUBLE)) {
         want(evidence, instr, 0, WANT_ELEMENTS);
@@ -141,8 +191,12 @@ static void weigh_arithmetic(Evidence *evidence, const Instr *instr, const Built
 static void weigh_call(Evidence *evidence, const Instr *instr) {
     const Builtin *builtin = named_builtin(instr);
     int first = call_first_arg(instr);
+    bool measures = builtin && (builtin->rule == RULE_SIZE || builtin->rule == RULE_NUMEL ||
+                                builtin->rule == RULE_LENGTH || builtin->rule == RULE_ISEMPTY);
+    for (int k = first; k < instr->arg_count && (measures || instr->function->file); k++)
+        want(evidence, instr, k, WANT_SINGLE);
     if (!builtin || call_arg_count(instr) == 0) {
-        for (int k = first; k < instr->arg_count && instr->spec; k++)
+        for (int k = first; k < instr->arg_count && instr->function->file; k++)
             want(evidence, instr, k, result_wants(instr) & WANT_NUMBER ? WANT_OPERAND : 0);
         return;
     }
@@ -176,7 +230,10 @@ static bool call_makes_array(const Instr *instr) {
     }
 }
 
-static bool makes_array(const Instr *instr) {
+static bool makes_array(const Program *program, const Instr *instr) {
+    Type hint = stored_type(program, instr);
+    if (hint.classes)
+        return !type_is_scalar(hint);
     switch (instr->op) {
     case OP_CONCAT: return instr->arg_count > 1;
     case OP_TABLE: return instr->count > 0;
@@ -228,13 +285,15 @@ static void weigh(Evidence *evidence, const Instr *instr) {
 }
 
 /* What to test a value for, or bottom if there is nothing worth a test. */
-static Type expectation(unsigned wants, Type type) {
+static Type expectation(unsigned wants, Type type, Type hint) {
     if (wants & WANT_ABSENT && type.classes & CLASSES_UNDEFINED)
         return type_undefined();
     DaClass cls = type_class(type);
     bool is_unknown = cls == DA_CLASS_COUNT;
     if (is_unknown)
-        cls = wants & WANT_CHAR ? DA_CHAR : DA_DOUBLE;
+        cls = type_has_simple_elements(hint) ? type_class(hint)
+              : wants & WANT_CHAR            ? DA_CHAR
+                                             : DA_DOUBLE;
     Type expected = {0};
     if (wants & WANT_CONTAINER || !type_has_simple_elements(type_scalar(cls)))
         return expected;
@@ -259,19 +318,35 @@ static Type expectation(unsigned wants, Type type) {
     return expected;
 }
 
-static Type guess(Instr *instr, int index, Type type) {
+/* The same for a field, a cell or a global that its uses say too little about. */
+static Type place_expectation(const Instr *read, unsigned wants, Type type, Type hint) {
+    bool is_simple = type_is_scalar(hint) && type_has_simple_elements(hint);
+    if (hint.function ? wants & (WANT_CALLED | WANT_SINGLE)
+        : is_simple   ? wants & (WANT_SINGLE | WANT_TESTED) && !(wants & WANTS_AGAINST)
+                      : hint.classes && wants & WANT_SINGLE)
+        return hint;
+    for (int k = 1; k < read->arg_count; k++)
+        if (!is_scalar_subscript(arg_type(read, k)))
+            return (Type){0};
+    return wants & WANT_SINGLE && type.classes & CLASSES_LIST ? type_any() : (Type){0};
+}
+
+static Type guess(const Program *program, Instr *instr, int index, Type type) {
     const Value *value = instr->results[index].value;
     bool is_in_loop = can_version(instr->block);
     if (value->variable->opaque || !type_defined(type).classes ||
         (instr->op == OP_PHI && is_in_loop))
         return type;
+    Type hint = stored_type(program, instr);
     Type expected = likely_shape(instr, type);
-    if (!expected.classes)
-        expected = expectation(value->wants, type);
+    if (!expected.classes && !hint.function)
+        expected = expectation(value->wants, type, hint);
     bool is_array = value->wants & (WANT_ARRAY | WANT_CONTAINER | WANT_MADE_ARRAY);
     Type hinted = hinted_type(value, type);
     if (hinted.classes && (!type_is_scalar(hinted) || (!expected.classes && !is_array)))
         expected = hinted;
+    if (!expected.classes && is_in_loop && reads_a_place(instr))
+        expected = place_expectation(instr, value->wants, type, hint);
     hint_from_types(instr);
     if (instr->expected)
         instr->expected[index] = expected;
@@ -300,7 +375,7 @@ static void gather(Evidence *evidence, const Body *body, unsigned admitted) {
         evidence->changed = false;
         FOR_EACH (block, body->order)
             FOR_EACH_INSTR (instr, block)
-                if (instr->is_live && makes_array(instr))
+                if (instr->is_live && makes_array(evidence->program, instr))
                     add_wants(evidence, instr->results[0].value, WANT_MADE_ARRAY);
         for (int k = body->order.count - 1; k >= 0; k--)
             for (const Instr *instr = body->order.items[k]->last; instr; instr = instr->previous)
@@ -313,7 +388,7 @@ bool guess_types(Program *program, Spec *spec) {
     Body *body = &spec->body;
     if (body->loops.count == 0 || !has_work_to_gain(body))
         return false;
-    Evidence evidence = {.has_handles = program->makes_handles};
+    Evidence evidence = {.program = program, .has_handles = program->makes_handles};
     /* What speaks against scalars is gathered first, since it decides what speaks for them. */
     gather(&evidence, body, WANT_MADE_ARRAY);
     gather(&evidence, body, WANTS_AGAINST);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "translator/matlab/infer/rules.h"
+#include "translator/matlab/resolve/property.h"
 
 typedef struct Finder {
     const Program *program;
@@ -75,7 +76,7 @@ static const Loop *outermost_unchanging(const Finder *finder, const Loop *inner,
         if (root->variable->opaque ? may_change_global(finder, loop, root->variable)
                                    : !root->def || loop_contains(loop, root->def->block))
             break;
-        outermost = loop;
+        outermost = loop->is_whole_body ? outermost : loop;
     }
     return outermost;
 }
@@ -151,9 +152,13 @@ static void read_from_holder(const Finder *finder, Instr *start, Instr *read, Va
 
 static void try_to_hoist(Finder *finder, const Block *block, Instr *read) {
     if (!read || !(is_field_read(read) || is_global_read(read)) || !read->expected ||
-        !read->expected[0].classes || (is_field_read(read) && finder->has_optional_fields))
+        !type_has_simple_elements(read->expected[0]) ||
+        (is_field_read(read) && finder->has_optional_fields))
         return;
     Instr *start = chain_start(read);
+    for (const Instr *link = start; link != read->next; link = link->next)
+        if (is_field_read(link) && name_traits(finder->program, link->steps[0].field))
+            return; /* likely a property, which only a site can read */
     const Value *root = start->args[0].value;
     const Loop *loop =
         value_is_temporary(root) ? NULL : outermost_unchanging(finder, block->loop, root);

@@ -2,6 +2,7 @@
 #include "translator/matlab/infer/infer.h"
 #include "translator/matlab/lower/lower.h"
 #include "translator/matlab/optimise/optimise.h"
+#include "translator/matlab/optimise/places.h"
 
 void build_body(Program *program, Spec *spec) {
     Body *body = &spec->body;
@@ -9,9 +10,12 @@ void build_body(Program *program, Spec *spec) {
     *body = (Body){0};
 
     lower(program, spec);
+    enclose_body(program, spec);
+    promote_fields(program, spec);
     ssa_build(body);
     ir_verify(spec, "lowering");
     infer(program, spec, NULL);
+    note_hints(program, body);
     if (program->options->optimise && guess_types(program, spec)) {
         version_loops(program, body);
         ssa_build(body);

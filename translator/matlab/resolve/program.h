@@ -151,6 +151,7 @@ typedef struct Program {
     Table overloads;       /* the names of the live methods */
     bool has_dynamic_fields, needs_all_methods;
 
+    Table hints; /* by the name of a field or a global, the Type that has been stored there */
     SpecList specs, stale;
     int analysis_depth;
 } Program;

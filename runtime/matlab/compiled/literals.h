@@ -1,0 +1,19 @@
+/* Literals in code that runs often are made once, and compared with no call of a built-in. */
+#pragma once
+
+#include "runtime/matlab/compiled/elements.h"
+#include "runtime/matlab/core/call.h"
+
+/* Keeps a value for good, with references enough that nothing writes to it. */
+DArray *mm_keep_literal(DArray **place, DArray *value) __attribute__((cold));
+/* `make` runs the first time only. The value is borrowed. */
+#define mm_literal(place, make) (mm_likely(place != NULL) ? place : mm_keep_literal(&place, make))
+
+/* strcmp(left, right), where `general` is that built-in. The result may be borrowed. */
+DArray *mm_compare_texts(const MMFunction *general, DArray *left, DArray *right);
+/* mm_case_matches, for a label that is a literal row of chars. */
+bool mm_matches_text(DArray *subject, DArray *label);
+
+/* The truth of a logical scalar, or of anything else what `general` gives. */
+#define mm_flag_or(value, general)                                                                 \
+    (mm_is_scalar(value, DA_LOGICAL) ? mm_element(value, DA_LOGICAL, 0) != 0 : (general))

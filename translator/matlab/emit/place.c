@@ -1,0 +1,159 @@
+/* Inline accesses of fields and cells, each with its general form to fall back on; and the tests
+ * that choose a method. See runtime/matlab/compiled/places.h. */
+#include "translator/matlab/emit/emitter.h"
+#include "translator/matlab/infer/rules.h"
+#include "translator/matlab/resolve/property.h"
+
+/* Where a walk over an access's steps has got to. */
+typedef struct Walk {
+    Emitter *emitter;
+    const Instr *instr;
+    int step, arg;
+    const char *route; /* names the way so far; accesses by one route share their sites */
+    bool may_reshape;  /* no declaration fixes the form of the place that it has reached */
+} Walk;
+
+static const char *flag(bool value) {
+    return value ? "true" : "false";
+}
+
+static const char *route_to(Emitter *emitter, const Value *base) {
+    const Instr *def = base->def;
+    if (base->variable->name)
+        return base->variable->name;
+    if (!def || !reads_a_place(def))
+        return format(emitter, "%d", base->id);
+    const char *field = def->step_count > 0 ? def->steps[def->step_count - 1].field : NULL;
+    return format(emitter, "%s.%s", route_to(emitter, def->args[0].value), field ? field : "");
+}
+
+static Walk start_walk(Emitter *emitter, const Instr *instr) {
+    return (Walk){emitter, instr, 0, 1, route_to(emitter, instr->args[0].value), true};
+}
+
+/* Takes a step of subscripts, as "count, i, j, k". */
+static const char *take_subscripts(Walk *walk) {
+    Emitter *emitter = walk->emitter;
+    int count = walk->instr->steps[walk->step++].count;
+    const char *texts[] = {"1", "1", "1"};
+    for (int k = 0; k < count; k++, walk->arg++)
+        texts[k] =
+            arg_type(walk->instr, walk->arg).is_whole
+                ? scalar_arg(emitter, walk->instr, walk->arg).text
+                : format(emitter, "mm_position(%s)", double_arg(emitter, walk->instr, walk->arg));
+    return format(emitter, "%d, %s, %s, %s", count, texts[0], texts[1], texts[2]);
+}
+
+/* Takes a field's step, as "&site, handles". */
+static const char *take_field(Walk *walk) {
+    Emitter *emitter = walk->emitter;
+    Unit *unit = emitter->unit;
+    const char *field = walk->instr->steps[walk->step++].field;
+    walk->route = format(emitter, "%s.%s", walk->route, field);
+    const char *key =
+        format(emitter, "%s %s %s", emitter->spec->c_name, op_name(walk->instr->op), walk->route);
+    char *site = table_get(&unit->sites, key);
+    if (!site) {
+        site = arena_format(&unit->arena, "%s", unique_name(unit, "site", field));
+        table_set(&unit->arena, &unit->sites, arena_format(&unit->arena, "%s", key), site);
+        write_line(&unit->data, "static MMSite %s = MM_SITE(%s);", site, quote(emitter, field));
+    }
+    unsigned traits = name_traits(unit->program, field);
+    walk->may_reshape = !(traits & NAME_IS_CHECKED);
+    return format(emitter, "&%s, %s", site, flag(traits & NAME_OF_HANDLE));
+}
+
+static const char *read_step(Walk *walk, const char *base) {
+    Emitter *emitter = walk->emitter;
+    StepKind kind = walk->instr->steps[walk->step].kind;
+    if (kind == STEP_FIELD)
+        return format(emitter, "mm_field_of(%s, %s)", base, take_field(walk));
+    const char *subscripts = take_subscripts(walk);
+    return kind == STEP_BRACE
+               ? format(emitter, "mm_cell_at(%s, %s)", base, subscripts)
+               : format(emitter, "mm_field_at(%s, %s, %s)", base, take_field(walk), subscripts);
+}
+
+Code inline_read(Emitter *emitter, const Instr *instr, Code general) {
+    Walk walk = start_walk(emitter, instr);
+    const char *value = read_step(&walk, boxed_arg(emitter, instr, 0));
+    return atom(emitter, REP_BOXED, instr->is_borrowed ? "(%s ?: %s)" : "(mm_held(%s) ?: %s)",
+                value, general.text);
+}
+
+Code inline_end(Emitter *emitter, const Instr *instr, Code general) {
+    Walk walk = start_walk(emitter, instr);
+    const char *value = boxed_arg(emitter, instr, 0);
+    while (walk.step < instr->step_count)
+        value = read_step(&walk, value);
+    return atom(emitter, REP_WHOLE, "mm_end_or(%s, %d, %d, %s)", value, instr->index, instr->count,
+                general.text);
+}
+
+static const char *store_step(Walk *walk, const char *place) {
+    Emitter *emitter = walk->emitter;
+    StepKind kind = walk->instr->steps[walk->step].kind;
+    if (kind == STEP_FIELD)
+        return format(emitter, "mm_into_field(%s, %s)", place, take_field(walk));
+    const char *subscripts = take_subscripts(walk);
+    if (kind == STEP_PAREN)
+        return format(emitter, "mm_into_field_at(%s, %s, %s)", place, take_field(walk), subscripts);
+    bool may_grow = walk->may_reshape && walk->step == walk->instr->step_count;
+    walk->may_reshape = true;
+    return format(emitter, "mm_into_cell(%s, %s, %s)", place, flag(may_grow), subscripts);
+}
+
+const char *inline_store(Emitter *emitter, const Instr *instr, const char *slot) {
+    Walk walk = start_walk(emitter, instr);
+    bool is_element = instr->steps[instr->step_count - 1].kind == STEP_PAREN;
+    const char *place = format(emitter, "&%s", slot);
+    while (walk.step < instr->step_count - is_element)
+        place = store_step(&walk, place);
+    int last = instr->arg_count - 1;
+    if (!is_real_scalar(arg_type(instr, last)))
+        return format(emitter, "mm_place_value(%s, %s)", place, boxed_arg(emitter, instr, last));
+    const char *args =
+        format(emitter, "%s, %s, %s, %s", place, flag(walk.may_reshape),
+               class_constant(type_class(arg_type(instr, last))), double_arg(emitter, instr, last));
+    return is_element ? format(emitter, "mm_place_element(%s, %s)", args, take_subscripts(&walk))
+                      : format(emitter, "mm_place_scalar(%s)", args);
+}
+
+Code choice_code(Emitter *emitter, const Instr *instr) {
+    const char *choice = unique_name(emitter->unit, "choice", instr->function->name);
+    write_line(&emitter->unit->data, "static MMChoice %s;", choice);
+    const char *object = boxed_arg(emitter, instr, 0);
+    const char *test =
+        format(emitter, "mm_chooses(%s, &%s, %s, &%s)", object,
+               descriptor_name(emitter->unit, instr->function), flag(instr->index), choice);
+    for (int k = 1; k < instr->arg_count; k++)
+        if (may_be_object(instr, k))
+            test = format(emitter, "%s && mm_yields(%s, %s)", test, boxed_arg(emitter, instr, k),
+                          object);
+    return atom(emitter, REP_BOOL, "(%s)", test);
+}
+
+Code fields_test(Emitter *emitter, const Instr *instr) {
+    NameList tests = {0};
+    const char *base = boxed_arg(emitter, instr, 0);
+    for (Walk walk = start_walk(emitter, instr); walk.step < instr->step_count;) {
+        walk.route = instr->args[0].variable->name;
+        PUSH(emitter->arena, tests, read_step(&walk, base));
+    }
+    return atom(emitter, REP_BOOL, "(mm_is_real(%s, DA_STRUCT) && %s)", base,
+                join_texts(emitter->arena, tests, " && "));
+}
+
+Code lasting_literal(Emitter *emitter, const Instr *instr, Code making) {
+    if (!is_repeated(emitter, instr) || instr->count == 0)
+        return making;
+    const char *name =
+        unique_name(emitter->unit, "literal", format(emitter, "%d", instr->position.line));
+    write_line(&emitter->unit->data, "static DArray *%s;", name);
+    return atom(emitter, REP_BOXED, "mm_literal(%s, %s)", name, making.text);
+}
+
+bool is_repeated(const Emitter *emitter, const Instr *instr) {
+    return emitter->unit->program->options->optimise &&
+           (instr->block->loop || emitter->spec->is_hot);
+}
