@@ -24,6 +24,7 @@ TITLES = {
     "containers": "Cells and structs",
     "control": "Functions, errors and the system",
     "linalg": "Linear algebra",
+    "graphs": "Graphs",
     "sparse": "Sparse matrices",
     "numerics": "Numerical methods",
     "strings": "Strings and regular expressions",
