@@ -33,6 +33,8 @@ TITLES = {
     "eval": "Running text",
     "files": "Files and folders",
     "figures": "Figures and images",
+    "graphs": "Graphs",
+    "times": "Dates and durations",
     "images": "Image processing",
     "mpi": "MatlabMPI",
 }

@@ -84,7 +84,7 @@ DArray *mm_prototype(const MMClass *cls);
 
 /* instance.c */
 DArray *mm_new_instance(const MMClass *cls);
-/* As the constructor gives it with no arguments, for the gaps of an array. */
+/* From getDefaultScalarElement, or the constructor with no arguments, for the gaps of an array. */
 DArray *mm_default_object(const MMClass *cls);
 /* A shallow copy; of a handle, a new object. */
 DArray *mm_clone_object(DArray *object);

@@ -137,7 +137,10 @@ DArray *mm_default_object(const MMClass *cls) {
     for (int k = 0; k < layout->entry_count; k++)
         if (layout->entries[k].member->kind == MM_ENUMERATED)
             return da_hold(mm_constant_value(&layout->entries[k]));
-    DArray *object = mm_call1(cls->definition->constructor, 0, NULL);
+    const MMEntry *custom = mm_find_entry(cls, "getDefaultScalarElement");
+    bool is_custom = custom && custom->owner == cls && custom->member->kind == MM_STATIC;
+    DArray *object =
+        mm_call1(is_custom ? custom->member->function : cls->definition->constructor, 0, NULL);
     if (mm_class_of(object) != cls || object->numel != 1)
         da_fail("MATLAB:class:InvalidDefault",
                 "With no arguments, the constructor of class %s must give one object of it.",

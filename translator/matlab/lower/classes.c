@@ -12,7 +12,7 @@ static const char *const implicit_methods[] = {
     "end",         "size",     "display",   "disp",
     "horzcat",     "vertcat",  "colon",     "logical",
     "double",      "char",     "eq",        "delete",
-    "copyElement", "saveobj",  "loadobj"};
+    "copyElement", "saveobj",  "loadobj",   "getDefaultScalarElement"};
 /* Those that a class has without defining them, and that a user's function might be named like. */
 static const char *const default_methods[] = {"copy", "copyElement", "get", "set"};
 /* What the objects of a class written in C may answer for themselves. */

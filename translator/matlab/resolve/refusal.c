@@ -11,8 +11,6 @@ const char *program_refusal(Program *program, const char *name) {
             return "tables are not supported";
     if (strcmp(name, "dictionary") == 0)
         return "dictionaries are not supported; use containers.Map";
-    if (strcmp(name, "datetime") == 0 || strcmp(name, "duration") == 0)
-        return "this class is not supported; use datenum, datestr and etime";
     if (strcmp(name, "categorical") == 0)
         return "this class is not supported; use findgroups";
     if (strncmp(name, "java", 4) == 0)
