@@ -118,6 +118,14 @@ static bool spreads_at(const MMStep *step, const MMUpdate *update) {
     return update->count != 1 && step + 1 == update->end;
 }
 
+/* An object's methods may replace the variable under way, so its container is kept alive. */
+void mm_update_slot(DArray **slot, int64_t index, const MMStep *step, const MMUpdate *update) {
+    DArray **place = &da_slots(da_unshare(slot))[index];
+    if (step < update->end && *place && (*place)->cls == DA_OBJECT)
+        da_hold(*slot);
+    mm_update_part(place, step, update);
+}
+
 static void update_field(DArray **slot, const MMStep *step, const MMUpdate *update) {
     int field = field_to_update(*slot, step->field);
     if (spreads_at(step, update)) {
@@ -129,7 +137,7 @@ static void update_field(DArray **slot, const MMStep *step, const MMUpdate *upda
                 "Assigning the field '%s' needs one struct, not a %s array.", step->field,
                 da_shape_text(*slot));
     if (field >= 0)
-        mm_update_part(&da_slots(da_unshare(slot))[field], step + 1, update);
+        mm_update_slot(slot, field, step + 1, update);
     else
         set_field(slot, 0, step->field, build_part(step + 1, update));
 }
@@ -159,7 +167,7 @@ static void update_element_field(DArray **slot, const MMStep *step, const MMUpda
     MMStep corner = *step;
     int64_t offset = locate(*slot, step, &corner);
     if (offset >= 0 && field >= 0) {
-        mm_update_part(da_field_slot(da_unshare(slot), offset, field), step + 2, update);
+        mm_update_slot(slot, offset * da_field_count(*slot) + field, step + 2, update);
         return;
     }
     DArray *part = build_part(step + 2, update);
@@ -218,7 +226,7 @@ static void update_cell(DArray **slot, const MMStep *step, const MMUpdate *updat
     MMStep corner = *step;
     int64_t offset = locate(*slot, step, &corner);
     if (offset >= 0) {
-        mm_update_part(&da_slots(da_unshare(slot))[offset], step + 1, update);
+        mm_update_slot(slot, offset, step + 1, update);
         return;
     }
     DArray *part = build_part(step + 1, update);

@@ -19,3 +19,5 @@ MMStep mm_corner_of(const DArray *base, const MMStep *step, int64_t expected);
 /* The step with its lists spread. */
 MMStep mm_spread_step(const MMStep *step);
 void mm_check_target_count(int64_t selected, int64_t given);
+/* mm_update_part, on one of the slots of the cell, struct or value object in `slot`. */
+void mm_update_slot(DArray **slot, int64_t index, const MMStep *step, const MMUpdate *update);

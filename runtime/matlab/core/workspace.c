@@ -174,17 +174,22 @@ DArray *mm_sorted_names(const char **names, int64_t count) {
     return column;
 }
 
+/* The parser makes these, the last for an `arguments` block. */
+static bool is_internal(const char *name) {
+    return name[0] == '_' || strcmp(name, "nargin") == 0;
+}
+
 const char **mm_variable_names(const MMFrame *frame, int64_t *count) {
     const MMExtras *extras = frame->extras;
     int64_t most = named_count(frame) + (extras ? (int64_t)extras->count : 0);
     const char **names = (const char **)da_scratch(most, sizeof *names);
     *count = 0;
     for (int k = 0; k < named_count(frame); k++)
-        if (*mm_place(frame, k) && frame->info->names[k][0] != '_')
+        if (*mm_place(frame, k) && !is_internal(frame->info->names[k]))
             names[(*count)++] = frame->info->names[k];
     for (size_t k = 0; extras && k < extras->bucket_count; k++)
         for (Extra *extra = extras->buckets[k]; extra; extra = extra->next)
-            if (*place_of(extra) && extra->name[0] != '_')
+            if (*place_of(extra) && !is_internal(extra->name))
                 names[(*count)++] = extra->name;
     qsort((void *)names, (size_t)*count, sizeof *names, compare_names);
     return names;

@@ -15,7 +15,8 @@ DArray *mm_hidden_field(const DArray *object, int64_t element, const char *name)
 }
 
 static bool is_property(const MMMember *member) {
-    return member->kind == MM_STORED || member->kind == MM_DEPENDENT || member->kind == MM_CONSTANT;
+    return member->name[0] != '_' && (member->kind == MM_STORED || member->kind == MM_DEPENDENT ||
+                                      member->kind == MM_CONSTANT);
 }
 
 static bool is_listed(const MMMember *member) {
@@ -42,7 +43,8 @@ static DArray *property_struct(DArray *object, bool (*is_wanted)(const MMMember 
     MMLayout *layout = mm_layout(mm_class_of(object));
     DArray *record = da_new_struct(0, NULL, object->ndims, object->dims);
     for (MMEntry *entry = layout->entries; entry < layout->entries + layout->entry_count; entry++) {
-        if (!is_wanted(entry->member) || (entry->member->kind == MM_DEPENDENT && !entry->member->getter))
+        if (!is_wanted(entry->member) ||
+            (entry->member->kind == MM_DEPENDENT && !entry->member->getter))
             continue;
         int field = da_add_field(record, entry->member->name);
         for (int64_t k = 0; k < object->numel; k++)

@@ -32,6 +32,14 @@ static DArray **stored_place(DArray **slot, int64_t element, int field) {
     return da_field_slot(da_unshare(slot), element, field);
 }
 
+static void update_stored(DArray **slot, int64_t element, int field, const MMStep *step,
+                          const MMUpdate *update) {
+    if (mm_class_of(*slot)->is_handle)
+        mm_update_part(stored_place(slot, element, field), step, update);
+    else
+        mm_update_slot(slot, element * da_field_count(*slot) + field, step, update);
+}
+
 static void call_setter(DArray **slot, int64_t element, const MMMember *member, DArray *value) {
     const MMClass *cls = mm_class_of(*slot);
     DArray *args[] = {mm_object_at(*slot, element), value}, *result;
@@ -90,7 +98,7 @@ static void update_property(DArray **slot, int64_t element, const MMStep *step,
         member->setter && (entry->field < 0 || !mm_is_running(member->setter, entry->owner));
     if (!has_setter && (is_last || !member->getter) &&
         (!member->check || keeps_form(member, part, step + 1, update))) {
-        mm_update_part(stored_place(slot, element, entry->field), step + 1, update);
+        update_stored(slot, element, entry->field, step + 1, update);
         return;
     }
     DArray *value = is_last ? one_value(update) : changed(part, step + 1, update);
@@ -114,7 +122,7 @@ static void update_folder_class_field(DArray **slot, int64_t element, const MMSt
     if (field < 0)
         da_fail("MATLAB:class:AddField", "Class %s has no field '%s', and cannot gain one.",
                 da_class_of(*slot), step->field);
-    mm_update_part(stored_place(slot, element, field), step + is_own, update);
+    update_stored(slot, element, field, step + is_own, update);
 }
 
 static void update_built_in_property(DArray *object, const MMStep *step, const MMUpdate *update) {

@@ -12,3 +12,8 @@ save(file, 'X');
 load(file, 'X');
 delete(file);
 disp(isa(X, 'map'));
+% A setter may replace the variable that is being assigned to.
+global shelf
+shelf.items = {Evicting};
+shelf.items{1}.value = 5;
+disp(shelf);
