@@ -12,7 +12,7 @@
 
 static inline uint8_t to_logical(double number) {
     if (isnan(number))
-        da_fail("MATLAB:nologicalnan", "NaN values cannot be converted to logicals.");
+        da_fail_nan_to_logical();
     return number != 0;
 }
 

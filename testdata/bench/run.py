@@ -75,6 +75,8 @@ BENCHMARKS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     "lorenz": partial(against_twin, "lorenz", 1, 3),
     "orbits": partial(against_twin, "orbits", 1, 2),
     "elements": partial(against_twin, "elements", 1, 2),
+    **{name: partial(against_twin, name, 1, 2) for name in (
+        "julia", "dijkstra", "text", "csr", "growth", "montecarlo", "sieve", "quicksort")},
     "halo": partial(against_twin, "halo", 2, 1.5),
     "ping_small": partial(against_twin, "ping_small", 2, 2),
     "ping_large": partial(against_twin, "ping_large", 2, 1.1),

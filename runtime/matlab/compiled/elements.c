@@ -26,12 +26,9 @@ void mm_fail_get(DArray *array, DaClass cls, int count, int64_t i, int64_t j, in
 }
 
 bool mm_extend_vector(DArray *vector, DaClass cls, int64_t length) {
-    if (!mm_is_real(vector, cls) || !da_is_writable(vector) || !da_is_vector(vector) ||
-        vector->numel == 0 || length != vector->numel + 1 ||
-        (size_t)length * da_element_size(vector) > vector->capacity)
+    if (!mm_can_extend(vector, cls) || length != vector->numel + 1)
         return false;
-    bool is_row = vector->rows == 1;
-    vector->numel = vector->dims[is_row] = *(is_row ? &vector->cols : &vector->rows) = length;
+    mm_set_length(vector, vector->rows == 1, length);
     return true;
 }
 

@@ -8,6 +8,8 @@
 
 #define MM_INLINE static inline __attribute__((always_inline, unused))
 
+#define MM_MODEST ((int64_t)1 << 50)
+
 /* Without this the C compiler takes code behind many tests to be cold, and does not vectorise it.
  */
 #define mm_likely(condition) __builtin_expect(condition, true)
@@ -23,10 +25,24 @@ void mm_put_slowly(DArray **slot, DaClass cls, int count, int64_t i, int64_t j, 
 /* Lengthens an unshared vector by one, if that is `length` and its buffer has room. */
 bool mm_extend_vector(DArray *vector, DaClass cls, int64_t length);
 
+/* Out of range it gives some other number, where C's conversion is undefined. */
+MM_INLINE int64_t mm_truncate(double x) {
+#ifdef __x86_64__
+    typedef double Pair __attribute__((vector_size(16)));
+    return __builtin_ia32_cvttsd2si64((Pair){x, x});
+#else
+    return fabs(x) < 0x1p63 ? (int64_t)x : INT64_MIN;
+#endif
+}
+
 /* Tests for guards. They accept NULL. */
 
 MM_INLINE bool mm_is_real(const DArray *value, DaClass cls) {
     return mm_likely(value && value->cls == cls && !value->is_complex);
+}
+
+MM_INLINE bool mm_is_double(const DArray *value) {
+    return mm_likely(value && value->cls == DA_DOUBLE);
 }
 
 MM_INLINE bool mm_is_scalar(const DArray *value, DaClass cls) {
@@ -35,7 +51,9 @@ MM_INLINE bool mm_is_scalar(const DArray *value, DaClass cls) {
 
 /* A whole number, not -0, that is small enough to start a counter. */
 MM_INLINE bool mm_is_modest(double x) {
-    return fabs(x) <= 0x1p50 && x == (double)(int64_t)x && (x != 0 || !signbit(x));
+    int64_t whole = mm_truncate(x);
+    double back = (double)whole;
+    return __builtin_memcmp(&x, &back, sizeof x) == 0 && whole >= -MM_MODEST && whole <= MM_MODEST;
 }
 
 MM_INLINE bool mm_is_whole(const DArray *value) {
@@ -89,12 +107,12 @@ MM_INLINE double mm_unbox(const DArray *value, DaClass cls) {
 }
 
 MM_INLINE int64_t mm_subscript(double x, int position, int count) {
-    if (!mm_likely(fabs(x) < 0x1p62 && x == (double)(int64_t)x)) {
-        if (!(x >= 0x1p62 && x < INFINITY))
-            mm_fail_subscript(x, position, count);
-        x = 0x1p62; /* past the end of any array */
-    }
-    return (int64_t)x;
+    int64_t whole = mm_truncate(x);
+    if (mm_likely(x == (double)whole))
+        return whole;
+    if (!(x >= 0x1p62 && x < INFINITY))
+        mm_fail_subscript(x, position, count);
+    return (int64_t)1 << 62; /* past the end of any array */
 }
 
 /* The value of `end` at `position`, from 0, of `count` subscripts. NULL is like []. */
@@ -114,9 +132,9 @@ MM_INLINE int64_t mm_end(const DArray *array, int position, int count) {
 }
 
 MM_INLINE bool mm_is_inside(const DArray *array, int count, int64_t i, int64_t j, int64_t k) {
-    return (uint64_t)(i - 1) < (uint64_t)mm_end(array, 0, count) &&
-           (count < 2 || (uint64_t)(j - 1) < (uint64_t)mm_end(array, 1, count)) &&
-           (count < 3 || (uint64_t)(k - 1) < (uint64_t)mm_end(array, 2, count));
+    return (uint64_t)i - 1 < (uint64_t)mm_end(array, 0, count) &&
+           (count < 2 || (uint64_t)j - 1 < (uint64_t)mm_end(array, 1, count)) &&
+           (count < 3 || (uint64_t)k - 1 < (uint64_t)mm_end(array, 2, count));
 }
 
 /* How far the offset moves when the subscripts move by so much. */
@@ -142,6 +160,44 @@ MM_INLINE void mm_put(DArray **slot, DaClass cls, int count, int64_t i, int64_t 
         mm_set_element(array, cls, mm_offset(array, i, j, k), value);
     else
         mm_put_slowly(slot, cls, count, i, j, k, value);
+}
+
+MM_INLINE size_t mm_size_of(DaClass cls) {
+    switch (cls) {
+    case DA_DOUBLE: return sizeof(double);
+    case DA_SINGLE:
+    case DA_INT32:
+    case DA_UINT32: return sizeof(int32_t);
+    case DA_INT16:
+    case DA_UINT16:
+    case DA_CHAR: return sizeof(int16_t);
+    default: return sizeof(int8_t);
+    }
+}
+
+/* Whether a vector can take one more element in its own buffer. */
+MM_INLINE bool mm_can_extend(const DArray *vector, DaClass cls) {
+    return mm_likely(mm_is_real(vector, cls) && da_is_writable(vector) && da_is_vector(vector) &&
+                     vector->numel > 0 &&
+                     (size_t)(vector->numel + 1) * mm_size_of(cls) <= vector->capacity);
+}
+
+MM_INLINE void mm_set_length(DArray *vector, int dim, int64_t length) {
+    vector->numel = vector->dims[dim] = *(dim ? &vector->cols : &vector->rows) = length;
+}
+
+MM_INLINE void mm_extend(DArray *vector, DaClass cls, int dim, double value) {
+    mm_set_length(vector, dim, vector->numel + 1);
+    mm_set_element(vector, cls, vector->numel - 1, value);
+}
+
+/* x(end + 1) = value */
+MM_INLINE void mm_put_next(DArray **slot, DaClass cls, int64_t i, double value) {
+    DArray *vector = *slot;
+    if (mm_can_extend(vector, cls) && i == vector->numel + 1)
+        mm_extend(vector, cls, vector->rows == 1, value);
+    else
+        mm_put_slowly(slot, cls, 1, i, 1, 1, value);
 }
 
 #define mm_get1(array, cls, i) mm_get(array, cls, 1, i, 1, 1)
@@ -170,6 +226,10 @@ MM_INLINE int64_t mm_mod(int64_t x, int64_t divisor) {
     return rest < 0 ? rest + divisor : rest;
 }
 
+MM_INLINE int64_t mm_floor_divide(int64_t x, int64_t divisor) {
+    return x / divisor - (x % divisor < 0);
+}
+
 MM_INLINE int64_t mm_min(int64_t x, int64_t y) {
     return x < y ? x : y;
 }
@@ -184,4 +244,13 @@ MM_INLINE int64_t mm_abs(int64_t x) {
 
 MM_INLINE int64_t mm_square(int64_t x) {
     return x * x;
+}
+
+MM_INLINE int64_t mm_power(int64_t x, int64_t exponent) {
+    if (x == 2)
+        return (int64_t)1 << exponent;
+    int64_t power = 1;
+    while (exponent-- > 0)
+        power *= x;
+    return power;
 }

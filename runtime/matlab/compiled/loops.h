@@ -15,6 +15,14 @@ MM_INLINE int64_t mm_count_whole(int64_t first, int64_t step, int64_t limit) {
     return mm_min((limit - first) / step + 1, (int64_t)1 << 52);
 }
 
+/* A limit that comes out of an array is mostly whole too. */
+MM_INLINE int64_t mm_count_to(int64_t first, int64_t step, double limit) {
+    int64_t whole = mm_truncate(limit);
+    if (mm_likely(limit == (double)whole && fabs(limit) < 0x1p53))
+        return mm_count_whole(first, step, whole);
+    return mm_count_real((double)first, (double)step, limit);
+}
+
 MM_INLINE double mm_range_at(double first, double step, double limit, int64_t count, int64_t pass) {
     if (pass == 0)
         return first;

@@ -20,6 +20,14 @@ MM_INLINE void mm_forget(DArray **slot) {
     da_release(mm_move(slot));
 }
 
+/* mm_set_scalar, for a variable that a loop boxes only because it may be unassigned. */
+MM_INLINE void mm_reset_scalar(DArray **slot, DaClass cls, double value) {
+    if (mm_is_scalar(*slot, cls) && mm_likely(da_is_writable(*slot)))
+        mm_set_element(*slot, cls, 0, value);
+    else
+        mm_set_scalar(slot, cls, value);
+}
+
 /* to = from, where `from` is not read again. */
 MM_INLINE void mm_transfer(DArray **to, DArray **from) {
     DArray *old = *to;

@@ -7,25 +7,28 @@
 static const struct {
     const char *c_type, *constant;
 } reps[REP_COUNT] = {
-    [DA_DOUBLE] = {"double", "DA_DOUBLE"},  [DA_SINGLE] = {"float", "DA_SINGLE"},
-    [DA_INT8] = {"int8_t", "DA_INT8"},      [DA_UINT8] = {"uint8_t", "DA_UINT8"},
-    [DA_INT16] = {"int16_t", "DA_INT16"},   [DA_UINT16] = {"uint16_t", "DA_UINT16"},
-    [DA_INT32] = {"int32_t", "DA_INT32"},   [DA_UINT32] = {"uint32_t", "DA_UINT32"},
-    [DA_INT64] = {"int64_t", "DA_INT64"},   [DA_UINT64] = {"uint64_t", "DA_UINT64"},
-    [DA_LOGICAL] = {"bool", "DA_LOGICAL"},  [DA_CHAR] = {"DaChar", "DA_CHAR"},
-    [REP_WHOLE] = {"int64_t", "DA_DOUBLE"}, [REP_BOXED] = {"DArray *", NULL},
+    [DA_DOUBLE] = {"double", "DA_DOUBLE"},      [DA_SINGLE] = {"float", "DA_SINGLE"},
+    [DA_INT8] = {"int8_t", "DA_INT8"},          [DA_UINT8] = {"uint8_t", "DA_UINT8"},
+    [DA_INT16] = {"int16_t", "DA_INT16"},       [DA_UINT16] = {"uint16_t", "DA_UINT16"},
+    [DA_INT32] = {"int32_t", "DA_INT32"},       [DA_UINT32] = {"uint32_t", "DA_UINT32"},
+    [DA_INT64] = {"int64_t", "DA_INT64"},       [DA_UINT64] = {"uint64_t", "DA_UINT64"},
+    [DA_LOGICAL] = {"bool", "DA_LOGICAL"},      [DA_CHAR] = {"DaChar", "DA_CHAR"},
+    [REP_WHOLE] = {"int64_t", "DA_DOUBLE"},     [REP_BOXED] = {"DArray *", NULL},
+    [REP_COMPLEX] = {"MMComplex", "DA_DOUBLE"},
 };
 
 Rep rep_of(Type type) {
     if (type.is_small)
         return small_rep(type);
-    if (type.classes & CLASSES_UNDEFINED || !type_is_simple_scalar(type))
+    if (type.classes & CLASSES_UNDEFINED || !type_is_c_scalar(type))
         return REP_BOXED;
+    if (type.maybe_complex)
+        return REP_COMPLEX;
     return type_class(type) == DA_DOUBLE && type.is_whole ? REP_WHOLE : (Rep)type_class(type);
 }
 
 DaClass rep_class(Rep rep) {
-    return rep == REP_WHOLE ? DA_DOUBLE : (DaClass)rep;
+    return rep == REP_WHOLE || rep == REP_COMPLEX ? DA_DOUBLE : (DaClass)rep;
 }
 
 const char *rep_c_type(Rep rep) {
@@ -75,6 +78,9 @@ Code constant(Emitter *emitter, Rep rep, double number) {
         code.text = format(emitter, "'%c'", (int)number);
     else if (rep == REP_DOUBLE || rep == (Rep)DA_SINGLE)
         code.text = c_double(emitter->arena, number);
+    else if (rep_is_wide(rep))
+        code.text = format(emitter, "da_to_%s(%s)", class_name((DaClass)rep),
+                           c_double(emitter->arena, number));
     else
         code.text = format(emitter, number < 0 ? "(%.0f)" : "%.0f", number);
     return code;
@@ -103,11 +109,24 @@ Code infix(Emitter *emitter, Rep rep, Code left, const char *op, Code right) {
 
 static Code box(Emitter *emitter, Code code) {
     DaClass cls = rep_class(code.rep);
+    if (code.rep == REP_COMPLEX)
+        return atom(emitter, REP_BOXED, "mm_box_complex(%s)", code.text);
+    if (rep_is_wide(code.rep))
+        return atom(emitter, REP_BOXED, "mm_box_exact(%s, %s, 0)", class_constant(cls), code.text);
     if (cls == DA_LOGICAL)
         return atom(emitter, REP_BOXED, "da_bool(%s)", code.text);
     if (cls == DA_DOUBLE)
         return atom(emitter, REP_BOXED, "da_scalar(%s)", convert(emitter, code, (Rep)cls).text);
     return atom(emitter, REP_BOXED, "da_scalar_of(%s, %s)", class_constant(cls), code.text);
+}
+
+static Code unbox(Emitter *emitter, const char *value, Rep rep) {
+    if (rep == REP_COMPLEX)
+        return atom(emitter, rep, "mm_unbox_complex(%s)", value);
+    const char *cls = class_constant(rep_class(rep));
+    return rep_is_wide(rep)
+               ? wide_to_class(emitter, format(emitter, "mm_unbox_exact(%s, %s)", value, cls), rep)
+               : atom(emitter, REP_DOUBLE, "mm_unbox(%s, %s)", value, cls);
 }
 
 Code convert(Emitter *emitter, Code code, Rep rep) {
@@ -118,13 +137,26 @@ Code convert(Emitter *emitter, Code code, Rep rep) {
     if (rep == REP_BOXED)
         return box(emitter, code);
     if (code.rep == REP_BOXED)
-        code = atom(emitter, REP_DOUBLE, "mm_unbox(%s, %s)", code.text,
-                    class_constant(rep_class(rep)));
+        code = unbox(emitter, code.text, rep);
+    else if (code.rep == REP_COMPLEX)
+        code = atom(emitter, REP_DOUBLE, "mm_known_real(%s)", code.text);
     if (code.rep == rep)
         return code;
+    if (rep == REP_COMPLEX)
+        return atom(emitter, rep, "mm_from_real(%s)", convert(emitter, code, REP_DOUBLE).text);
     if (code.is_constant && rep != (Rep)DA_SINGLE)
         return constant(emitter, rep, code.number);
     return prefixed(emitter, rep, format(emitter, "(%s)", rep_c_type(rep)), code);
+}
+
+static Code saturated(Emitter *emitter, Code whole, DaClass cls) {
+    Type range = type_scalar(cls);
+    if (whole.is_constant)
+        return constant(emitter, (Rep)cls, fmin(fmax(whole.number, range.low), range.high));
+    return convert(
+        emitter,
+        atom(emitter, REP_WHOLE, "mm_saturate(%s, %.0f, %.0f)", whole.text, range.low, range.high),
+        (Rep)cls);
 }
 
 Code to_class(Emitter *emitter, Code code, DaClass cls) {
@@ -134,6 +166,10 @@ Code to_class(Emitter *emitter, Code code, DaClass cls) {
         return convert(emitter, convert(emitter, code, REP_DOUBLE), (Rep)cls);
     if (cls == DA_LOGICAL && code.rep > (Rep)DA_SINGLE)
         return infix(emitter, (Rep)cls, code, "!=", constant(emitter, REP_WHOLE, 0));
+    if (code.rep > (Rep)DA_SINGLE && (rep_is_wide(code.rep) || rep_is_wide((Rep)cls)))
+        return wide_to_class(emitter, code.text, (Rep)cls);
+    if (code.rep > (Rep)DA_SINGLE)
+        return saturated(emitter, code, cls);
     return atom(emitter, (Rep)cls, "da_to_%s(%s)", class_name(cls),
                 convert(emitter, code, REP_DOUBLE).text);
 }

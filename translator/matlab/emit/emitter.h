@@ -8,11 +8,12 @@
 #include "darray/elementwise.h"
 #include "translator/matlab/emit/emit.h"
 
-/* How a value is held. A real scalar of a simple class is held as that DaClass. */
+/* How a value is held. A real scalar is held as that DaClass. */
 typedef enum Rep {
     REP_DOUBLE = DA_DOUBLE,
     REP_BOOL = DA_LOGICAL,
     REP_WHOLE = DA_CHAR + 1,
+    REP_COMPLEX,
     REP_BOXED,
     REP_COUNT,
     REP_SMALL, /* the first of those for small arrays, one for each class and shape */
@@ -129,6 +130,18 @@ const char *c_operator(DaBinaryOp op); /* or NULL */
 /* The element that an access reaches in a loop's unchecked copy, or NULL. */
 const char *hoisted_element(const Emitter *emitter, const Instr *instr);
 void emit_element_store(Emitter *emitter, const Instr *instr);
+
+const char *subscripts_text(Emitter *emitter, const Instr *instr);
+
+/* scalar_forms.c: the same for instructions whose form is not FORM_REAL. */
+Code form_call_code(Emitter *emitter, const Instr *instr);
+Code form_element_code(Emitter *emitter, const Instr *instr);
+void emit_form_store(Emitter *emitter, const Instr *instr);
+/* A concatenation or a deletion that is typed. */
+void emit_change_of_end(Emitter *emitter, const Instr *instr);
+bool rep_is_wide(Rep rep);
+/* Saturates an integer of up to 128 bits. */
+Code wide_to_class(Emitter *emitter, const char *wide, Rep rep);
 
 /* general.c: the value of an instruction that is not typed and has one result. */
 Code general_code(Emitter *emitter, const Instr *instr);

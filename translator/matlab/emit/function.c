@@ -14,8 +14,7 @@ static void note_contents(Emitter *emitter) {
                 Type type = type_defined(instr->results[k].value->type);
                 Storage *storage = &emitter->storage[instr->results[k].variable->id];
                 storage->holds_containers |= (type.classes & ~(unsigned)CLASSES_PLAIN) != 0;
-                storage->holds_arrays |=
-                    type.classes && !type.is_small && !type_is_simple_scalar(type);
+                storage->holds_arrays |= type.classes && !type.is_small && !type_is_c_scalar(type);
             }
         }
     }
@@ -36,7 +35,8 @@ static void declare_scalars(Emitter *emitter, Writer *writer, Rep rep) {
     FOR_EACH (variable, emitter->spec->body.variables)
         if (emitter->storage[variable->id].reps & 1U << rep)
             PUSH(emitter->arena, names,
-                 format(emitter, "%s = 0", variable_name(emitter, variable, rep)));
+                 format(emitter, rep == REP_COMPLEX ? "%s = {0}" : "%s = 0",
+                        variable_name(emitter, variable, rep)));
     FOR_EACH (reps, emitter->temporaries)
         if (reps & 1U << rep)
             PUSH(emitter->arena, names,
@@ -54,7 +54,7 @@ static void declare_tries(Emitter *emitter, Writer *writer) {
         FOR_EACH_INSTR (instr, block) {
             const Value *value = instr->op == OP_RESTORE ? instr->results[0].value : NULL;
             if (value && rep_of(value->type) != REP_BOXED)
-                write_line(writer, "volatile %s saved%d = 0;", rep_c_type(rep_of(value->type)),
+                write_line(writer, "volatile %s saved%d = {0};", rep_c_type(rep_of(value->type)),
                            value->id);
         }
     }

@@ -275,12 +275,6 @@ Code general_code(Emitter *emitter, const Instr *instr) {
     if (op_has(instr->op, TRAIT_CONTROL))
         return control_code(emitter, instr);
     switch (instr->op) {
-    case OP_NUMBER:
-        return atom(emitter, REP_BOXED, "da_scalar_of(%s, %s)",
-                    class_constant((DaClass)instr->index), c_double(emitter->arena, instr->number));
-    case OP_IMAGINARY:
-        return atom(emitter, REP_BOXED, "da_complex(0, %s)",
-                    c_double(emitter->arena, instr->number));
     case OP_TEXT: return lasting_literal(emitter, instr, text_code(emitter, instr));
     case OP_TABLE: return lasting_literal(emitter, instr, table_code(emitter, instr));
     case OP_VARARGIN: return atom(emitter, REP_BOXED, "mm_varargin(call, %d)", instr->index);

@@ -123,7 +123,8 @@ static bool find_affine(Hoister *hoister, const Value *value, Affine *affine) {
     }
     hoister->terms_left = terms_left;
     const Instr *def = value->def;
-    if (!def->is_typed || def->small || type_class(value->type) != DA_DOUBLE)
+    if (!def->is_typed || def->small || def->form != FORM_REAL ||
+        type_class(value->type) != DA_DOUBLE)
         return false;
     if (def->op == OP_RANGE_AT && def->args[4].variable == hoister->loop->pass) {
         *affine = (Affine){term(emitter, def->args[0].value), term(emitter, def->args[1].value)};
@@ -135,7 +136,7 @@ static bool find_affine(Hoister *hoister, const Value *value, Affine *affine) {
 }
 
 static bool is_element_access(const Instr *instr) {
-    return instr->is_typed && !instr->small &&
+    return instr->is_typed && !instr->small && instr->form == FORM_REAL &&
            (instr->op == OP_STORE || (instr->op == OP_INDEX && !instr->function));
 }
 

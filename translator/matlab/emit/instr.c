@@ -38,7 +38,7 @@ static void emit_copy(Emitter *emitter, const Instr *instr) {
     const Value *source = instr->args[0].value, *target = instr->results[0].value;
     if (source->type.is_small || target->type.is_small)
         define(emitter, instr, 0, value_code(emitter, source));
-    else if (type_is_simple_scalar(arg_type(instr, 0)))
+    else if (type_is_c_scalar(arg_type(instr, 0)))
         define(emitter, instr, 0, scalar_arg(emitter, instr, 0));
     else if (value_is_temporary(target) && !value_is_temporary(source) && !instr->is_borrowed)
         define(emitter, instr, 0,
@@ -103,6 +103,8 @@ static void emit_typed(Emitter *emitter, const Instr *instr) {
     case OP_NARROW: emit_narrow(emitter, instr->results[0].value, instr->args[0].value); break;
     case OP_CLEAR: emit_clear(emitter, instr->results[0].variable); break;
     case OP_STORE: emit_element_store(emitter, instr); break;
+    case OP_CONCAT:
+    case OP_DELETE: emit_change_of_end(emitter, instr); break;
     case OP_COMMENT: emit_comment(emitter, instr->text); break;
     case OP_DRAIN:
         if (instr != emitter->drained_at)
@@ -157,6 +159,9 @@ static const char *type_test(Emitter *emitter, const Value *value, Type expected
     Code code = value_code(emitter, value);
     if (expected.classes == CLASSES_UNDEFINED)
         return code.rep == REP_BOXED ? format(emitter, "!%s", code.text) : "false";
+    if (code.rep == REP_COMPLEX)
+        return format(emitter, expected.is_whole ? "mm_is_modest_real(%s)" : "!%s.is_complex",
+                      code.text);
     if (code.rep != REP_BOXED) /* only its wholeness can be in doubt */
         return format(emitter, "mm_is_modest(%s)", convert(emitter, code, REP_DOUBLE).text);
     if (expected.function)
@@ -167,7 +172,10 @@ static const char *type_test(Emitter *emitter, const Value *value, Type expected
     const char *test =
         format(emitter, "%s(%s, %s)", type_is_scalar(expected) ? "mm_is_scalar" : "mm_is_real",
                code.text, class_constant(type_class(expected)));
-    if (rep_of(type_defined(expected)) == REP_WHOLE)
+    if (expected.maybe_complex)
+        test = with_shape_tests(emitter, format(emitter, "mm_is_double(%s)", code.text), code.text,
+                                expected);
+    else if (rep_of(type_defined(expected)) == REP_WHOLE)
         test = format(emitter, "mm_is_whole(%s)", code.text);
     else if (!type_is_scalar(expected))
         test = with_shape_tests(emitter, test, code.text, expected);

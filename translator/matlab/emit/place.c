@@ -110,7 +110,7 @@ const char *inline_store(Emitter *emitter, const Instr *instr, const char *slot)
     while (walk.step < instr->step_count - is_element)
         place = store_step(&walk, place);
     int last = instr->arg_count - 1;
-    if (!is_real_scalar(arg_type(instr, last)))
+    if (!type_is_simple_scalar(arg_type(instr, last)))
         return format(emitter, "mm_place_value(%s, %s)", place, boxed_arg(emitter, instr, last));
     const char *args =
         format(emitter, "%s, %s, %s, %s", place, flag(walk.may_reshape),

@@ -1,5 +1,8 @@
 /* Typed instructions as C expressions. Arithmetic calls the same real functions as the array
  * kernels, or the C operators that those are, so both tiers give the same bits. */
+#include <float.h>
+#include <math.h>
+
 #include "darray/elementwise.h"
 #include "translator/common/diagnostic.h"
 #include "translator/matlab/emit/emitter.h"
@@ -25,7 +28,10 @@ static Code whole_binary(Emitter *emitter, DaBinaryOp op, Code left, Code right)
     case DA_MOD: return atom(emitter, REP_WHOLE, "mm_mod(%s, %s)", left.text, right.text);
     case DA_MIN: return atom(emitter, REP_WHOLE, "mm_min(%s, %s)", left.text, right.text);
     case DA_MAX: return atom(emitter, REP_WHOLE, "mm_max(%s, %s)", left.text, right.text);
-    case DA_POWER: return atom(emitter, REP_WHOLE, "mm_square(%s)", left.text);
+    case DA_POWER:
+        return right.is_constant && right.number == 2
+                   ? atom(emitter, REP_WHOLE, "mm_square(%s)", left.text)
+                   : atom(emitter, REP_WHOLE, "mm_power(%s, %s)", left.text, right.text);
     case DA_REM: return infix(emitter, REP_WHOLE, left, "%", right);
     default:
         return infix(emitter, binary_ops[op].kind == BINARY_COMPARE ? REP_BOOL : REP_WHOLE, left,
@@ -35,6 +41,16 @@ static Code whole_binary(Emitter *emitter, DaBinaryOp op, Code left, Code right)
 
 static Code as_real(Emitter *emitter, Code code, bool is_single) {
     return convert(emitter, is_single ? to_class(emitter, code, DA_SINGLE) : code, REP_DOUBLE);
+}
+
+/* Whether int64_t gives the exact result, which an integer class then only saturates. */
+static bool stays_whole(DaBinaryOp op, Type left, Type right) {
+    if (!left.is_whole || !right.is_whole)
+        return false;
+    if (op == DA_TIMES)
+        return fmax(left.high, -left.low) * fmax(right.high, -right.low) < 0x1p63;
+    return op == DA_PLUS || op == DA_MINUS || op == DA_MIN || op == DA_MAX ||
+           ((op == DA_MOD || op == DA_REM) && right.low > 0);
 }
 
 static Code binary_code(Emitter *emitter, const Instr *instr, DaBinaryOp op) {
@@ -51,6 +67,11 @@ static Code binary_code(Emitter *emitter, const Instr *instr, DaBinaryOp op) {
         return whole_binary(emitter, op, left, right);
     if (kind == BINARY_BITS)
         return convert(emitter, whole_binary(emitter, op, left, right), rep_of(result));
+    if (da_class_is_integer(type_class(result)) && stays_whole(op, left_type, right_type))
+        return to_class(emitter, whole_binary(emitter, op, left, right), type_class(result));
+    if (op == DA_POWER && is_double_scalar(result) && left.is_constant && left.number == 2 &&
+        right.is_constant && right_type.is_whole && fabs(right.number) < DBL_MAX_EXP)
+        return constant(emitter, REP_DOUBLE, ldexp(1, (int)right.number));
 
     unsigned classes = left_type.classes | right_type.classes;
     bool is_single =
@@ -67,12 +88,25 @@ static Code binary_code(Emitter *emitter, const Instr *instr, DaBinaryOp op) {
     return to_class(emitter, real, type_class(result));
 }
 
+static Code quotient_code(Emitter *emitter, const Instr *division, DaUnaryOp rounding) {
+    const char *dividend = scalar_arg(emitter, division, 0).text,
+               *divisor = scalar_arg(emitter, division, 1).text;
+    if (rounding == DA_CEIL)
+        return prefixed(
+            emitter, REP_WHOLE, "-",
+            atom(emitter, REP_WHOLE, "mm_floor_divide(-(int64_t)(%s), %s)", dividend, divisor));
+    return atom(emitter, REP_WHOLE, "mm_floor_divide(%s, %s)", dividend, divisor);
+}
+
 static Code unary_code(Emitter *emitter, const Instr *instr, DaUnaryOp op) {
+    const Instr *division = rounded_division(instr);
+    if (division && division->results[0].value->is_folded)
+        return quotient_code(emitter, division, op);
     Code operand = scalar_arg(emitter, instr, call_first_arg(instr));
     Type result = typed_result(instr);
     if (op == DA_NOT)
         return prefixed(emitter, REP_BOOL, "!", to_class(emitter, operand, DA_LOGICAL));
-    Rep rep = rep_of(result) == REP_WHOLE ? REP_WHOLE : REP_DOUBLE;
+    Rep rep = rep_of(result) == REP_WHOLE && !division ? REP_WHOLE : REP_DOUBLE;
     operand = convert(emitter, operand, rep);
     Code code = operand;
     if (op == DA_UMINUS)
@@ -97,6 +131,8 @@ static Code builtin_code(Emitter *emitter, const Instr *instr, int index) {
     const Builtin *builtin = called_builtin(instr);
     const Intrinsic *intrinsic = find_intrinsic(instr);
     int first = call_first_arg(instr);
+    if (instr->form != FORM_REAL)
+        return form_call_code(emitter, instr);
     if (intrinsic)
         return intrinsic->call ? atom(emitter, REP_DOUBLE, "%s", intrinsic->call)
                                : constant(emitter, (Rep)intrinsic->cls, intrinsic->number);
@@ -133,7 +169,7 @@ const char *hoisted_element(const Emitter *emitter, const Instr *instr) {
     return NULL;
 }
 
-static const char *subscripts_text(Emitter *emitter, const Instr *instr) {
+const char *subscripts_text(Emitter *emitter, const Instr *instr) {
     NameList texts = {0};
     for (int k = 1; k <= instr->steps[0].count; k++)
         PUSH(emitter->arena, texts,
@@ -145,6 +181,8 @@ static const char *subscripts_text(Emitter *emitter, const Instr *instr) {
 }
 
 static Code element_code(Emitter *emitter, const Instr *instr) {
+    if (instr->form != FORM_REAL)
+        return form_element_code(emitter, instr);
     DaClass cls = type_class(arg_type(instr, 0));
     const char *element = hoisted_element(emitter, instr);
     if (element)
@@ -156,7 +194,21 @@ static Code element_code(Emitter *emitter, const Instr *instr) {
                    (Rep)cls);
 }
 
+/* x(end + 1) = ... */
+static bool appends(const Instr *store) {
+    const Instr *sum = store->args[1].value->def;
+    const Instr *end =
+        sum && sum->op == OP_CALL && sum->arg_count == 2 ? sum->args[0].value->def : NULL;
+    const Builtin *builtin = end ? called_builtin(sum) : NULL;
+    return store->steps[0].count == 1 && builtin && builtin->rule == RULE_BINARY &&
+           builtin->variant == DA_PLUS && end->op == OP_END;
+}
+
 void emit_element_store(Emitter *emitter, const Instr *instr) {
+    if (instr->form != FORM_REAL) {
+        emit_form_store(emitter, instr);
+        return;
+    }
     DaClass cls = type_class(typed_result(instr));
     Code value = to_class(emitter, scalar_arg(emitter, instr, instr->arg_count - 1), cls);
     const char *element = hoisted_element(emitter, instr);
@@ -165,8 +217,10 @@ void emit_element_store(Emitter *emitter, const Instr *instr) {
         return;
     }
     const char *base = boxed_base(emitter, instr);
-    put(emitter, "mm_put%d(&%s, %s, %s, %s);", instr->steps[0].count, base, class_constant(cls),
-        subscripts_text(emitter, instr), convert(emitter, value, REP_DOUBLE).text);
+    put(emitter, "mm_put%s(&%s, %s, %s, %s);",
+        appends(instr) ? "_next" : format(emitter, "%d", instr->steps[0].count), base,
+        class_constant(cls), subscripts_text(emitter, instr),
+        convert(emitter, value, REP_DOUBLE).text);
 }
 
 static Code range_at_code(Emitter *emitter, const Instr *instr) {
@@ -186,6 +240,10 @@ static Code range_count_code(Emitter *emitter, const Instr *instr) {
         return atom(emitter, REP_WHOLE, "mm_count_whole(%s, %s, %s)",
                     scalar_arg(emitter, instr, 0).text, scalar_arg(emitter, instr, 1).text,
                     scalar_arg(emitter, instr, 2).text);
+    if (arg_type(instr, 0).is_whole && arg_type(instr, 1).is_whole && instr->block->loop)
+        return atom(emitter, REP_WHOLE, "mm_count_to(%s, %s, %s)",
+                    scalar_arg(emitter, instr, 0).text, scalar_arg(emitter, instr, 1).text,
+                    double_arg(emitter, instr, 2));
     return atom(emitter, REP_WHOLE, "mm_count_real(%s, %s, %s)", double_arg(emitter, instr, 0),
                 double_arg(emitter, instr, 1), double_arg(emitter, instr, 2));
 }
@@ -209,6 +267,9 @@ static Code control_code(Emitter *emitter, const Instr *instr) {
         return instr->index ? truth : prefixed(emitter, REP_BOOL, "!", truth);
     }
     case OP_CASE:
+        if (arg_type(instr, 0).is_whole && arg_type(instr, 1).is_whole)
+            return whole_binary(emitter, DA_EQ, scalar_arg(emitter, instr, 0),
+                                scalar_arg(emitter, instr, 1));
         return infix(emitter, REP_BOOL, scalar_arg(emitter, instr, 0),
                      "==", scalar_arg(emitter, instr, 1));
     case OP_IS_DEFINED:
@@ -231,6 +292,9 @@ Code scalar_code(Emitter *emitter, const Instr *instr, int index) {
     case OP_NUMBER:
         return constant(emitter, rep_of(type_number((DaClass)instr->index, instr->number)),
                         instr->number);
+    case OP_IMAGINARY:
+        return atom(emitter, REP_COMPLEX, "mm_from_parts(0, %s)",
+                    c_double(emitter->arena, instr->number));
     case OP_TEXT: return constant(emitter, (Rep)DA_CHAR, (unsigned char)instr->text[0]);
     case OP_COPY: return scalar_arg(emitter, instr, 0);
     case OP_CALL: return builtin_code(emitter, instr, index);

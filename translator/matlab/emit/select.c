@@ -122,7 +122,7 @@ static bool leaves_temporaries(const Instr *instr) {
         if (instr->args[k].value->is_folded && is_boxed(instr->args[k].value))
             return true;
     if (instr->is_inline && instr->op == OP_STORE) /* only a scalar in a C variable needs no box */
-        return !is_real_scalar(arg_type(instr, instr->arg_count - 1));
+        return !type_is_simple_scalar(arg_type(instr, instr->arg_count - 1));
     if (instr->is_borrowed && instr->is_typed)
         return false;
     if (!instr->is_typed)

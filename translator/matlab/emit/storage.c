@@ -44,9 +44,10 @@ void close_braces(Emitter *emitter) {
 
 const char *variable_name(Emitter *emitter, const Variable *variable, Rep rep) {
     static const char *const prefixes[REP_COUNT] = {
-        [DA_DOUBLE] = "d",  [DA_SINGLE] = "f",  [DA_INT8] = "sb",  [DA_UINT8] = "ub",
-        [DA_INT16] = "sh",  [DA_UINT16] = "uh", [DA_INT32] = "sw", [DA_UINT32] = "uw",
-        [DA_LOGICAL] = "b", [DA_CHAR] = "c",    [REP_WHOLE] = "n", [REP_BOXED] = "a"};
+        [DA_DOUBLE] = "d",  [DA_SINGLE] = "f",  [DA_INT8] = "sb",   [DA_UINT8] = "ub",
+        [DA_INT16] = "sh",  [DA_UINT16] = "uh", [DA_INT32] = "sw",  [DA_UINT32] = "uw",
+        [DA_LOGICAL] = "b", [DA_CHAR] = "c",    [REP_WHOLE] = "n",  [REP_BOXED] = "a",
+        [DA_INT64] = "sl",  [DA_UINT64] = "ul", [REP_COMPLEX] = "z"};
     return variable->name ? format(emitter, "%s_%s", prefixes[rep], variable->name)
                           : format(emitter, "%s%d", prefixes[rep], variable->number);
 }
@@ -107,9 +108,15 @@ static void store_scalar(Emitter *emitter, Variable *variable, Code code) {
         store_small(emitter, variable, code);
         return;
     }
-    put(emitter, "%s(&%s, %s, %s);", variable->opaque ? "mm_set_global" : "mm_set_scalar",
-        slot_of(emitter, variable), class_constant(rep_class(code.rep)),
-        convert(emitter, code, REP_DOUBLE).text);
+    if (code.rep == REP_COMPLEX)
+        put(emitter, "mm_set_complex(&%s, %s);", slot_of(emitter, variable), code.text);
+    else if (rep_is_wide(code.rep))
+        put(emitter, "mm_set_exact(&%s, %s, %s);", slot_of(emitter, variable),
+            class_constant(rep_class(code.rep)), code.text);
+    else
+        put(emitter, "%s(&%s, %s, %s);", variable->opaque ? "mm_set_global" : "mm_set_scalar",
+            slot_of(emitter, variable), class_constant(rep_class(code.rep)),
+            convert(emitter, code, REP_DOUBLE).text);
 }
 
 const char *boxed_base(Emitter *emitter, const Instr *instr) {
@@ -143,11 +150,19 @@ bool can_move(const Emitter *emitter, const Instr *instr, int index) {
     return !may_be_cleanup(emitter, ref->value) && !handler_reads(instr->block->try, ref->variable);
 }
 
+static bool is_loop_scalar(const Value *value) {
+    const Loop *loop = value->def ? value->def->block->loop : NULL;
+    return loop && loop->copy != COPY_GENERAL && type_is_simple_scalar(value->type);
+}
+
 void assign(Emitter *emitter, const Value *value, Code code) {
     Rep rep = rep_of(value->type);
     if (rep != REP_BOXED || value_is_temporary(value))
         put(emitter, "%s = %s;", storage_of(emitter, value->variable, rep),
             convert(emitter, code, rep).text);
+    else if (code.rep != REP_BOXED && is_loop_scalar(value))
+        put(emitter, "mm_reset_scalar(&%s, %s, %s);", slot_of(emitter, value->variable),
+            class_constant(rep_class(code.rep)), convert(emitter, code, REP_DOUBLE).text);
     else if (code.rep != REP_BOXED)
         store_scalar(emitter, value->variable, code);
     else

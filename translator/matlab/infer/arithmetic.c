@@ -108,6 +108,8 @@ static Type whole_arithmetic(DaBinaryOp op, Type a, Type b) {
     case DA_POWER:
         if (type_is_constant(b) && b.low == 2)
             return whole_product(whole_magnitude(a), whole_magnitude(a));
+        if (type_is_constant(a) && a.low >= 2 && b.low >= 0 && pow(a.low, b.high) <= WHOLE_MODEST)
+            return type_whole(pow(a.low, b.low), pow(a.low, b.high));
         break;
     default: break;
     }
@@ -272,6 +274,8 @@ Type unary_rule(Instr *instr, const Builtin *builtin, Type operand) {
     result.maybe_complex = !gives_real && (operand.maybe_complex || !stays_real);
     instr->is_typed = is_scalar && !result.maybe_complex;
     instr->may_fail = op == DA_NOT && !operand.is_whole;
+    if (instr->is_typed && rounded_division(instr))
+        return quotient_type(rounded_division(instr));
     return instr->is_typed ? scalar_function(op, type_class(result), operand)
                            : type_with_shape(result, operand);
 }

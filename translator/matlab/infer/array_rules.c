@@ -63,6 +63,23 @@ static bool may_give_list(const Instr *instr, Type base) {
            !(instr->step_count > 1 ? selects_one_element(instr) : type_is_scalar(base));
 }
 
+static ScalarForm element_form(Type array) {
+    return array.maybe_complex               ? FORM_COMPLEX
+           : type_has_simple_elements(array) ? FORM_REAL
+                                             : FORM_EXACT;
+}
+
+static bool can_store(Type array, Type value) {
+    if (!type_has_c_elements(array))
+        return false;
+    if (array.maybe_complex)
+        return counts_as_double(value);
+    if (type_is_wide_scalar(value))
+        return type_class(array) != DA_SINGLE && only_classes(array, CLASSES_NUMERIC);
+    return type_is_simple_scalar(value) &&
+           !(type_class(array) == DA_LOGICAL && type_class(value) == DA_CHAR);
+}
+
 Type index_rule(Instr *instr) {
     Type base = arg_type(instr, 0);
     if (!is_one_paren(instr) || base.classes & (CLASS_BIT(DA_HANDLE) | CLASS_BIT(DA_OBJECT)) ||
@@ -73,7 +90,8 @@ Type index_rule(Instr *instr) {
         return instr->nargout == 0 ? type_join(type, type_undefined()) : type;
     }
     instr->is_typed = instr->may_fail =
-        type_has_simple_elements(base) && !type_is_scalar(base) && is_inline_access(instr);
+        type_has_c_elements(base) && !type_is_scalar(base) && is_inline_access(instr);
+    instr->form = element_form(base);
     return type_with_shape(elements_of(base), selection_shape(instr, base));
 }
 
@@ -92,12 +110,15 @@ Type store_rule(Instr *instr) {
     Type result = type_array(type_defined(base).classes |
                              (base.classes & CLASSES_UNDEFINED ? value.classes : 0));
     result.maybe_complex = base.maybe_complex || value.maybe_complex;
+    if (instr->steps[0].count == 1 && base.rows == 1 && !base.maybe_nd &&
+        !(base.classes & CLASSES_UNDEFINED) && !(arg_type(instr, 1).classes & CLASSES_LIST)) {
+        result.rows = 1;
+        result.maybe_nd = false;
+    }
     if (!selects_one_element(instr))
         return result;
-    instr->is_typed = instr->may_fail =
-        is_inline_access(instr) && type_is_simple_scalar(value) &&
-        type_has_simple_elements(result) &&
-        !(type_class(result) == DA_LOGICAL && type_class(value) == DA_CHAR);
+    instr->is_typed = instr->may_fail = is_inline_access(instr) && can_store(result, value);
+    instr->form = element_form(result);
     result.maybe_nd = base.maybe_nd || instr->steps[0].count > 2;
     bool is_row = base.rows == 1 || base.classes == CLASSES_UNDEFINED;
     if (instr->steps[0].count == 1 && !base.maybe_nd && is_row)
@@ -105,17 +126,28 @@ Type store_rule(Instr *instr) {
     return result;
 }
 
-Type delete_rule(const Instr *instr) {
+/* x = [x, scalar], x = [x; scalar] or x(scalar) = [], which mostly change x in place. */
+static bool changes_end(const Instr *instr) {
+    if (instr->arg_count != 2 || instr->args[0].variable != instr->results[0].variable ||
+        instr->args[0].variable->opaque || !type_is_simple_scalar(arg_type(instr, 1)) ||
+        instr->next->op != OP_DRAIN)
+        return false;
+    return instr->op == OP_CONCAT || (is_one_paren(instr) && is_double_scalar(arg_type(instr, 1)));
+}
+
+Type delete_rule(Instr *instr) {
     Type base = arg_type(instr, 0);
+    instr->is_typed = instr->may_fail = changes_end(instr);
     return is_one_paren(instr) && !(instr->args[0].value->type.classes &
                                     (CLASSES_UNDEFINED | CLASS_BIT(DA_OBJECT)))
                ? elements_of(base)
                : type_any();
 }
 
-Type concat_rule(const Instr *instr) {
+Type concat_rule(Instr *instr) {
     if (instr->op == OP_CELL_ROW)
         return type_array(CLASS_BIT(DA_CELL));
+    instr->is_typed = instr->may_fail = instr->block->loop && changes_end(instr);
     Type result = type_array(0);
     bool is_across = instr->index == 1;
     bool are_scalars = true, are_thin = true, has_element = false, has_double = false;

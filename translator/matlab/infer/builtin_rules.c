@@ -64,8 +64,21 @@ static int constant_dim(Type size) {
     return type_is_constant(size) && size.low <= INT_MAX ? (int)fmax(size.low, 0) : DIM_UNKNOWN;
 }
 
+/* The numeric class that a call's last argument spells, or DA_CLASS_COUNT. */
+static DaClass spelled_class(const Instr *instr) {
+    const char *text = call_arg_count(instr) > 0 ? literal_text(instr, instr->arg_count - 1) : NULL;
+    for (DaClass cls = DA_DOUBLE; text && cls <= DA_UINT64; cls++)
+        if (strcmp(text, class_name(cls)) == 0)
+            return cls;
+    return DA_CLASS_COUNT;
+}
+
 static Type fill_rule(const Instr *instr, DaClass cls) {
     int count = call_arg_count(instr);
+    if (cls == DA_DOUBLE && spelled_class(instr) != DA_CLASS_COUNT) {
+        cls = spelled_class(instr);
+        count--;
+    }
     bool are_scalars = true;
     for (int k = 0; k < count; k++) {
         if (!only_classes(argument(instr, k), CLASSES_NUMERIC))
@@ -180,6 +193,9 @@ static Type single_output_rule(Instr *instr, const Builtin *builtin) {
         return intrinsic->call ? type_scalar(intrinsic->cls)
                                : type_number(intrinsic->cls, intrinsic->number);
     }
+    bool is_limit = strcmp(builtin->name, "intmax") == 0 || strcmp(builtin->name, "intmin") == 0;
+    if (is_limit && count == 1 && spelled_class(instr) != DA_CLASS_COUNT)
+        return type_scalar(spelled_class(instr));
     switch (builtin->rule) {
     case RULE_UNARY:
         return count == 1 ? unary_rule(instr, builtin, argument(instr, 0)) : type_any();
@@ -206,6 +222,12 @@ static Type single_output_rule(Instr *instr, const Builtin *builtin) {
     }
 }
 
+static Type scalar_form_rule(Instr *instr, const Builtin *builtin, Type type) {
+    if (!instr->is_typed)
+        type = exact_rule(instr, builtin, type);
+    return instr->is_typed ? type : complex_rule(instr, builtin, type);
+}
+
 Type builtin_rule(Instr *instr, const Builtin *builtin, int index) {
     int count = call_arg_count(instr);
     if (instr->nargout == 0)
@@ -218,6 +240,6 @@ Type builtin_rule(Instr *instr, const Builtin *builtin, int index) {
     if (is_plain_call && builtin->rule == RULE_SIZE)
         return size_rule(instr, index);
     if (is_plain_call && instr->nargout == 1)
-        return single_output_rule(instr, builtin);
+        return scalar_form_rule(instr, builtin, single_output_rule(instr, builtin));
     return index == 0 ? fixed_rule(builtin->rule) : type_any();
 }

@@ -11,8 +11,8 @@ static Type truth_type(Type scalar) {
 
 static Type truth_rule(Instr *instr) {
     Type value = arg_type(instr, 0);
-    instr->is_typed = type_is_simple_scalar(value);
-    instr->may_fail = !value.is_whole;
+    instr->is_typed = type_is_real_scalar(value);
+    instr->may_fail = !value.is_whole && !type_is_wide_scalar(value);
     Type truth = instr->is_typed ? truth_type(value) : type_scalar(DA_LOGICAL);
     if (instr->op == OP_DECIDES && type_is_constant(truth))
         return type_number(DA_LOGICAL, truth.low == instr->index);
@@ -64,6 +64,13 @@ Type range_at_rule(Instr *instr) {
     return element;
 }
 
+/* A char matches only a char, and a single would round the other. */
+static bool compares_plainly(Type subject, Type label) {
+    return type_is_simple_scalar(subject) && type_is_simple_scalar(label) &&
+           (subject.classes == label.classes ||
+            !((subject.classes | label.classes) & (CLASS_BIT(DA_CHAR) | CLASS_BIT(DA_SINGLE))));
+}
+
 Type control_rule(Instr *instr) {
     switch (instr->op) {
     case OP_TRUTH:
@@ -71,8 +78,7 @@ Type control_rule(Instr *instr) {
     case OP_IS_DEFINED: return defined_rule(instr);
     case OP_RANGE_COUNT: return range_count_rule(instr);
     case OP_CASE:
-        instr->is_typed =
-            is_double_scalar(arg_type(instr, 0)) && is_double_scalar(arg_type(instr, 1));
+        instr->is_typed = compares_plainly(arg_type(instr, 0), arg_type(instr, 1));
         return type_scalar(DA_LOGICAL);
     case OP_CHOOSES:
     case OP_HAS_FIELDS:

@@ -67,12 +67,9 @@ static Type plain_rule(Inference *inference, Instr *instr) {
     switch (instr->op) {
     case OP_NUMBER:
         type = type_number((DaClass)instr->index, instr->number);
-        instr->is_typed = type_is_simple_scalar(type);
+        instr->is_typed = true;
         return type;
-    case OP_IMAGINARY:
-        type = type_scalar(DA_DOUBLE);
-        type.maybe_complex = true;
-        return type;
+    case OP_IMAGINARY: instr->is_typed = true; return type_complex_scalar();
     case OP_TEXT: return text_rule(instr);
     case OP_TABLE: return type_matrix(DA_DOUBLE, instr->index, instr->count);
     case OP_PARAMETER:
@@ -130,6 +127,7 @@ static Type result_type(Inference *inference, Instr *instr, int index) {
 
 Type typed_result(const Instr *instr) {
     Instr copy = *instr; /* the rules write their findings into it */
+    copy.is_typed = false;
     if (instr->op == OP_STORE)
         return store_rule(&copy);
     if (instr->op == OP_RANGE_AT)
@@ -161,6 +159,7 @@ static void choose_callee(Inference *inference, Instr *instr) {
 /* Returns false if control cannot get past the instruction. */
 static bool visit(Inference *inference, Instr *instr) {
     instr->is_typed = instr->may_fail = false;
+    instr->form = FORM_REAL;
     switch (instr->op) {
     case OP_CALL:
     case OP_INDEX:
@@ -186,6 +185,7 @@ static bool visit(Inference *inference, Instr *instr) {
             type = refine_shape(instr, type);
         if (inference->program->uses_sparse)
             type = allow_for_sparse(instr, type);
+        type.seems_complex = seems_complex(instr, type);
         if (inference->guesser)
             type = inference->guesser(inference->program, instr, k, type);
         if (!inference->program->options->optimise && value->variable->kind == VARIABLE_NAMED)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "translator/matlab/infer/infer.h"
+#include "translator/matlab/infer/scalar_forms.h"
 
 /* infer.c: what a typed instruction computes. Its result's type may be wider, being a join. */
 Type typed_result(const Instr *instr);
@@ -30,8 +31,8 @@ Type extent_type(Type array, int position, int count);
 /* array_rules.c */
 Type index_rule(Instr *instr);
 Type store_rule(Instr *instr);
-Type delete_rule(const Instr *instr);
-Type concat_rule(const Instr *instr);
+Type delete_rule(Instr *instr);
+Type concat_rule(Instr *instr);
 Type range_rule(const Instr *instr);
 Type column_rule(Instr *instr);
 
@@ -54,15 +55,15 @@ static inline bool is_double_scalar(Type type) {
     return is_real_double(type) && type_is_scalar(type);
 }
 
-/* One that a C double holds exactly. */
-static inline bool is_real_scalar(Type type) {
-    return type_is_simple_scalar(type) && !type.maybe_complex && type_class(type) != DA_INT64 &&
-           type_class(type) != DA_UINT64;
+/* A scalar, real or not, on which arithmetic is in double. */
+static inline bool counts_as_double(Type type) {
+    return type_is_c_scalar(type) &&
+           only_classes(type, CLASS_BIT(DA_DOUBLE) | CLASS_BIT(DA_LOGICAL) | CLASS_BIT(DA_CHAR));
 }
 
 /* A subscript that selects exactly one element. */
 static inline bool is_scalar_subscript(Type type) {
-    return type_is_simple_scalar(type) && only_classes(type, CLASSES_NUMERIC);
+    return type_is_real_scalar(type) && only_classes(type, CLASSES_NUMERIC);
 }
 
 static inline bool is_colon(Type type) {

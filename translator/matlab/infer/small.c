@@ -103,7 +103,8 @@ static int block_size(const Instr *access) {
     for (int k = 0; k < access->steps[0].count; k++) {
         Type subscript = arg_type(access, k + 1);
         int extent = block_extent(access, k);
-        bool is_usable = is_colon(subscript) || is_scalar_subscript(subscript) ||
+        bool is_usable = is_colon(subscript) ||
+                         (is_scalar_subscript(subscript) && !type_is_wide_scalar(subscript)) ||
                          (is_real_double(subscript) && type_is_fixed(subscript));
         if (!is_usable || extent < 1 || extent > DA_SMALL_NUMEL / size)
             return 0;

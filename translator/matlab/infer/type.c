@@ -73,6 +73,12 @@ Type type_scalar(DaClass cls) {
     return type_matrix(cls, 1, 1);
 }
 
+Type type_complex_scalar(void) {
+    Type type = type_scalar(DA_DOUBLE);
+    type.maybe_complex = true;
+    return type;
+}
+
 Type type_whole(double low, double high) {
     Type type = type_scalar(DA_DOUBLE);
     if (!(low > -WHOLE_EXACT && high < WHOLE_EXACT)) {
@@ -128,6 +134,7 @@ Type type_join(Type a, Type b) {
     return (Type){
         .classes = both,
         .maybe_complex = a.maybe_complex || b.maybe_complex,
+        .seems_complex = a.seems_complex || b.seems_complex,
         .maybe_nd = a.maybe_nd || b.maybe_nd,
         .is_whole = a.is_whole && b.is_whole,
         .rows = a.rows == b.rows ? a.rows : DIM_UNKNOWN,
@@ -170,6 +177,8 @@ Type type_meet(Type type, Type expected) {
     if (expected.cols == DIM_UNKNOWN)
         met.cols = type.cols;
     met.maybe_nd &= type.maybe_nd;
+    met.maybe_complex &= type.maybe_complex;
+    met.seems_complex = met.maybe_complex && type.seems_complex;
     bool fits = (type.rows == DIM_UNKNOWN || type.rows == met.rows) &&
                 (type.cols == DIM_UNKNOWN || type.cols == met.cols);
     if (!fits || !defined_classes(met))
@@ -197,12 +206,13 @@ Type type_coarsen(Type type) {
 bool type_equal(Type a, Type b) {
     return a.classes == b.classes &&
            (!defined_classes(a) ||
-            (a.maybe_complex == b.maybe_complex && a.maybe_nd == b.maybe_nd &&
-             a.is_whole == b.is_whole && a.rows == b.rows && a.cols == b.cols && a.low == b.low &&
-             a.high == b.high && a.function == b.function));
+            (a.maybe_complex == b.maybe_complex && a.seems_complex == b.seems_complex &&
+             a.maybe_nd == b.maybe_nd && a.is_whole == b.is_whole && a.rows == b.rows &&
+             a.cols == b.cols && a.low == b.low && a.high == b.high && a.function == b.function));
 }
 
 bool type_within(Type inner, Type outer) {
+    outer.seems_complex |= inner.seems_complex;
     return type_equal(type_join(inner, outer), outer);
 }
 
@@ -222,6 +232,26 @@ bool type_has_simple_elements(Type type) {
 
 bool type_is_simple_scalar(Type type) {
     return type_has_simple_elements(type) && type_is_scalar(type);
+}
+
+bool type_has_c_elements(Type type) {
+    return type.maybe_complex ? type_class(type) == DA_DOUBLE : type_class(type) <= DA_CHAR;
+}
+
+bool type_is_c_scalar(Type type) {
+    return type_has_c_elements(type) && type_is_scalar(type);
+}
+
+bool type_is_real_scalar(Type type) {
+    return type_is_c_scalar(type) && !type.maybe_complex;
+}
+
+bool type_is_complex_scalar(Type type) {
+    return type_is_c_scalar(type) && type.maybe_complex;
+}
+
+bool type_is_wide_scalar(Type type) {
+    return type_is_real_scalar(type) && !type_has_simple_elements(type);
 }
 
 bool type_is_constant(Type type) {

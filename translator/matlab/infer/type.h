@@ -31,6 +31,7 @@ enum { DIM_UNKNOWN = -1 };
 typedef struct Type {
     unsigned classes;
     bool maybe_complex;
+    bool seems_complex; /* only evidence, against a guess that it is real */
     bool maybe_nd;      /* it may have more than two dimensions */
     bool is_whole;      /* a real scalar integer within WHOLE_EXACT: never NaN or -0 */
     bool is_small;      /* held by value; chosen after inference, and no part of the lattice */
@@ -44,6 +45,7 @@ Type type_undefined(void);
 Type type_array(unsigned class_set); /* real, of any shape */
 Type type_matrix(DaClass cls, int rows, int cols);
 Type type_scalar(DaClass cls);
+Type type_complex_scalar(void); /* a double, which may be real */
 Type type_number(DaClass cls, double value);
 /* A double within bounds that are exact; whole only if they are within WHOLE_EXACT. */
 Type type_whole(double low, double high);
@@ -67,6 +69,13 @@ bool type_is_scalar(Type type);
 /* Real, and of one class whose elements a double holds exactly: C can work on them directly. */
 bool type_has_simple_elements(Type type);
 bool type_is_simple_scalar(Type type);
+bool type_is_wide_scalar(Type type); /* a real int64 or uint64 */
+bool type_is_real_scalar(Type type); /* simple or wide */
+bool type_is_complex_scalar(Type type);
+/* Any of these, which C holds with no box. */
+bool type_is_c_scalar(Type type);
+/* An array of such scalars. */
+bool type_has_c_elements(Type type);
 bool type_is_constant(Type type); /* a whole number, which is `low` */
 
 const char *class_name(DaClass cls);

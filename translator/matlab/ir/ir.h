@@ -105,6 +105,9 @@ typedef enum SmallForm {
 
 enum { NARGOUT_DYNAMIC = -1 };
 
+/* How scalar C does an instruction that is typed; see infer/scalar_forms.h. */
+typedef enum ScalarForm { FORM_REAL, FORM_COMPLEX, FORM_EXACT } ScalarForm;
+
 typedef struct Try {
     struct Try *parent;
     int id;
@@ -135,6 +138,7 @@ struct Instr {
         Try *try;
     };
     SmallForm small;
+    ScalarForm form;
     Take take;
     Take sequel; /* TAKE_CALLEE or TAKE_BASE, if an object must be told that more steps follow */
 

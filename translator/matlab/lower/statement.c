@@ -17,8 +17,26 @@ static void lower_arm(Lowering *lowering, Block *block, StmtList statements, Blo
     forget_sure(lowering, mark);
 }
 
+/* The labels of a case that is one row of literals in braces, which need no cell. */
+static ExprList literal_labels(const Expr *label) {
+    if (label->kind != EXPR_CELL || label->items.count != 1)
+        return (ExprList){0};
+    FOR_EACH (item, label->items.items[0]->items)
+        if (item->kind != EXPR_NUMBER && item->kind != EXPR_CHARS)
+            return (ExprList){0};
+    return label->items.items[0]->items;
+}
+
 static void lower_case(Lowering *lowering, Variable *subject, const Expr *label, Block *if_true,
                        Block *if_false) {
+    ExprList labels = lowering->loop ? literal_labels(label) : (ExprList){0};
+    for (int k = 0; k < labels.count - 1; k++) {
+        Block *next = new_block(lowering, "or");
+        lower_case(lowering, subject, labels.items[k], if_true, next);
+        start_block(lowering, next);
+    }
+    if (labels.count > 0)
+        label = labels.items[labels.count - 1];
     lowering->position = label->position;
     Variable *matches = add_binary(lowering, OP_CASE, subject, lower_value(lowering, label));
     end_statement(lowering);

@@ -13,9 +13,9 @@ bool is_pure_scalar(const Instr *instr) {
         const Intrinsic *intrinsic = find_intrinsic(instr);
         return !intrinsic || !intrinsic->call;
     }
-    return op_has(instr->op, TRAIT_CONTROL) || instr->op == OP_NUMBER || instr->op == OP_TEXT ||
-           instr->op == OP_RANGE_AT || instr->op == OP_COLUMN ||
-           (instr->op == OP_COPY && type_is_simple_scalar(arg_type(instr, 0)));
+    return op_has(instr->op, TRAIT_CONTROL) || instr->op == OP_NUMBER ||
+           instr->op == OP_IMAGINARY || instr->op == OP_TEXT || instr->op == OP_RANGE_AT ||
+           instr->op == OP_COLUMN || (instr->op == OP_COPY && type_is_c_scalar(arg_type(instr, 0)));
 }
 
 static void fold_constant(Instr *instr) {
@@ -29,6 +29,7 @@ static void fold_constant(Instr *instr) {
     instr->index = (int)type_class(type);
     instr->arg_count = instr->step_count = 0;
     instr->function = NULL;
+    instr->form = FORM_REAL;
 }
 
 static bool is_seen_assignment(const Program *program, const Instr *instr) {

@@ -39,8 +39,7 @@ static const char *reason_text(Arena *arena, const Instr *instr) {
         const Variable *variable = instr->args[k].variable;
         if (is_colon(type) && instr->step_count > 0)
             return "it takes a whole dimension";
-        if (is_base ? type_has_simple_elements(type) || instr->function
-                    : type_is_simple_scalar(type))
+        if (is_base ? type_has_c_elements(type) || instr->function : type_is_c_scalar(type))
             continue;
         const char *subject = subject_text(arena, variable, "an operand");
         return arena_format(arena, "%s is %s", subject, type_text(arena, type));

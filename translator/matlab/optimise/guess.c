@@ -200,6 +200,13 @@ static void weigh_call(Evidence *evidence, const Instr *instr) {
             want(evidence, instr, k, result_wants(instr) & WANT_NUMBER ? WANT_OPERAND : 0);
         return;
     }
+    unsigned operand = 0;
+    if (has_exact_form(builtin))
+        operand = WANT_OPERAND | (takes_char(builtin) ? WANT_CHAR : 0);
+    for (int k = first; k < instr->arg_count && result_wants(instr) & (WANT_NUMBER | WANT_TESTED) &&
+                        !(result_wants(instr) & WANTS_AGAINST);
+         k++)
+        want(evidence, instr, k, operand);
     if (call_arg_count(instr) == (builtin->rule == RULE_UNARY ? 1 : 2) &&
         (builtin->rule == RULE_UNARY || builtin->rule == RULE_BINARY ||
          builtin->rule == RULE_MATRIX))
@@ -284,6 +291,19 @@ static void weigh(Evidence *evidence, const Instr *instr) {
     }
 }
 
+static Type complex_expectation(unsigned wants, Type type, bool seems_scalar) {
+    Type expected = {0};
+    if (wants & WANT_ELEMENTS && !type_has_c_elements(type))
+        expected = type_array(CLASS_BIT(DA_DOUBLE));
+    else if (seems_scalar && !(wants & (WANT_ARRAY | WANT_MADE_ARRAY)) && !type_is_c_scalar(type))
+        expected = type_scalar(DA_DOUBLE);
+    expected.maybe_complex = true;
+    if (!type_defined(type_meet(type, expected)).classes)
+        return (Type){0};
+    expected.classes |= type.classes & CLASSES_UNDEFINED;
+    return expected;
+}
+
 /* What to test a value for, or bottom if there is nothing worth a test. */
 static Type expectation(unsigned wants, Type type, Type hint) {
     if (wants & WANT_ABSENT && type.classes & CLASSES_UNDEFINED)
@@ -300,6 +320,8 @@ static Type expectation(unsigned wants, Type type, Type hint) {
     bool seems_scalar =
         wants & WANT_SCALAR || (wants & WANT_OPERAND && !(wants & WANT_NEAR_ARRAY) &&
                                 (is_unknown || type_is_scalar(type)));
+    if (type.seems_complex)
+        return complex_expectation(wants, type, seems_scalar);
     bool is_loose_counter =
         wants & WANT_COUNTER && is_double_scalar(type) && !type.is_whole && type.low < type.high;
     if (is_loose_counter)
@@ -358,7 +380,7 @@ static bool is_improvable(const Instr *instr) {
         return !instr->results[0].value->type.is_whole;
     if (instr->spec)
         return instr->nargout > 0 && !type_is_simple_scalar(instr->results[0].value->type);
-    return !instr->is_typed;
+    return !instr->is_typed || instr->form == FORM_COMPLEX;
 }
 
 static bool has_work_to_gain(const Body *body) {

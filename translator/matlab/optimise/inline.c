@@ -19,7 +19,8 @@ static bool has_simple_steps(const Instr *instr) {
         if (step->kind == STEP_PAREN && k + 1 < instr->step_count && step[1].kind != STEP_FIELD)
             return false;
         for (int end = arg + step->count; arg < end; arg++)
-            if (!is_scalar_subscript(arg_type(instr, arg)) || !is_real_scalar(arg_type(instr, arg)))
+            if (!is_scalar_subscript(arg_type(instr, arg)) ||
+                !type_is_simple_scalar(arg_type(instr, arg)))
                 return false;
     }
     return true;
@@ -28,7 +29,7 @@ static bool has_simple_steps(const Instr *instr) {
 static bool has_simple_value(const Program *program, const Instr *store) {
     const Step *last = &store->steps[store->step_count - 1];
     int index = store->arg_count - 1;
-    if (is_real_scalar(arg_type(store, index)))
+    if (type_is_simple_scalar(arg_type(store, index)))
         return true;
     return last->kind != STEP_PAREN && !(arg_type(store, index).classes & CLASSES_LIST) &&
            store->args[index].variable != store->args[0].variable &&
@@ -78,7 +79,7 @@ static bool only_looks(const Program *program, const Instr *instr) {
 
 static bool ends_loan(const Instr *instr, const Variable *variable) {
     if (instr->op == OP_NARROW && instr->args[0].variable == variable)
-        return is_real_scalar(instr->results[0].value->type);
+        return type_is_simple_scalar(instr->results[0].value->type);
     for (int k = 0; k < instr->arg_count && instr->op != OP_PHI; k++)
         if (instr->args[k].variable == variable && instr->args[k].is_last_use)
             return true;

@@ -110,7 +110,9 @@ static bool is_absent(const Value *value) {
 }
 
 static bool is_worth_a_test(const Value *value) {
-    return type_has_simple_elements(value->type) || is_absent(value);
+    return (type_has_c_elements(value->type) &&
+            value->type.maybe_complex == value->type.seems_complex) ||
+           is_absent(value);
 }
 
 /* What the trial found of each simple value that the loop takes from outside. */
@@ -132,6 +134,7 @@ static GuessList expected_inputs(Body *body, const Loop *loop, BlockList blocks)
                     needs_shape ? type_coarsen(value->type) : type_array(value->type.classes);
                 if (tests_shapes)
                     expected = with_small_dims(expected, value->type);
+                expected.maybe_complex = value->type.maybe_complex;
                 PUSH(&body->arena, inputs, ((Guess){value->variable, expected}));
             }
         }

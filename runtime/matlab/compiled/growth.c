@@ -1,0 +1,20 @@
+#include "runtime/matlab/compiled/growth.h"
+
+#include "runtime/matlab/compiled/calls.h"
+#include "runtime/matlab/compiled/paths.h"
+#include "runtime/matlab/core/frame.h"
+
+/* A vector that is shared stays with concatenation, which can append without copying it. */
+void mm_push_slowly(DArray **slot, DaClass cls, int dim, double value) {
+    DArray *vector = *slot;
+    if (mm_is_real(vector, cls) && da_is_writable(vector) && vector->ndims == 2 &&
+        vector->numel > 1 && vector->dims[!dim] == 1) {
+        mm_put_slowly(slot, cls, 1, vector->numel + 1, 1, 1, value);
+        return;
+    }
+    mm_set(slot, (dim ? mm_row : mm_stack)(2, vector, da_scalar_of(cls, value)));
+}
+
+void mm_pop_slowly(DArray **slot, double subscript) {
+    mm_erase(slot, "(n)", subscript);
+}

@@ -1,0 +1,27 @@
+/* Vectors that grow or shrink at their end, for typed code. A vector whose buffer is its own and
+ * has room changes in place. Anything else is left to general code, which ends the statement. */
+#pragma once
+
+#include "runtime/matlab/compiled/elements.h"
+
+void mm_push_slowly(DArray **slot, DaClass cls, int dim, double value);
+void mm_pop_slowly(DArray **slot, double subscript);
+
+/* x = [x, value] if `dim` is 1, and x = [x; value] if it is 0. */
+MM_INLINE void mm_push(DArray **slot, DaClass cls, int dim, double value) {
+    DArray *vector = *slot;
+    if (mm_can_extend(vector, cls) && (dim ? vector->rows : vector->cols) == 1)
+        mm_extend(vector, cls, dim, value);
+    else
+        mm_push_slowly(slot, cls, dim, value);
+}
+
+/* x(subscript) = [] */
+MM_INLINE void mm_pop(DArray **slot, double subscript) {
+    DArray *vector = *slot;
+    if (mm_likely(vector && da_is_plain(vector) && !vector->is_complex && da_is_writable(vector) &&
+                  da_is_vector(vector) && vector->numel > 0 && subscript == (double)vector->numel))
+        mm_set_length(vector, vector->rows == 1, vector->numel - 1);
+    else
+        mm_pop_slowly(slot, subscript);
+}
