@@ -15,7 +15,6 @@ enum {
 };
 
 #define DA_SMALL_INLINE static inline __attribute__((always_inline, unused))
-#define DA_UNROLLED _Pragma("GCC unroll 6") for
 
 /* Whether a sum of squares has neither overflowed nor lost digits to underflow. */
 DA_SMALL_INLINE bool da_is_safe_square(double sum) {
@@ -27,7 +26,8 @@ double da_scaled_norm(const double *x, int64_t count, double p) __attribute__((p
 
 /* Every index is a constant once the loops are unrolled, so the matrix can stay in registers. */
 DA_SMALL_INLINE void da_small_swap_rows(int n, int cols, double *a, int first, int second) {
-    DA_UNROLLED(int j = 0; j < cols; j++) {
+#pragma GCC unroll 6
+    for (int j = 0; j < cols; j++) {
         double kept = a[first + j * n];
         a[first + j * n] = a[second + j * n];
         a[second + j * n] = kept;
@@ -37,22 +37,28 @@ DA_SMALL_INLINE void da_small_swap_rows(int n, int cols, double *a, int first, i
 /* Replaces `a` by its factors L and U, with partial pivoting. Returns the permutation's sign. */
 DA_SMALL_INLINE double da_small_factor(int n, double *a, int *pivots) {
     double sign = 1;
-    DA_UNROLLED(int k = 0; k < n; k++) {
+#pragma GCC unroll 6
+    for (int k = 0; k < n; k++) {
         double largest = fabs(a[k + k * n]);
         pivots[k] = k;
-        DA_UNROLLED(int i = k + 1; i < n; i++) {
+#pragma GCC unroll 6
+        for (int i = k + 1; i < n; i++) {
             pivots[k] = fabs(a[i + k * n]) > largest ? i : pivots[k];
             largest = fabs(a[i + k * n]) > largest ? fabs(a[i + k * n]) : largest;
         }
-        DA_UNROLLED(int i = k + 1; i < n; i++) {
+#pragma GCC unroll 6
+        for (int i = k + 1; i < n; i++) {
             if (pivots[k] == i) {
                 da_small_swap_rows(n, n, a, k, i);
                 sign = -sign;
             }
         }
-        DA_UNROLLED(int i = k + 1; i < n; i++) {
+#pragma GCC unroll 6
+        for (int i = k + 1; i < n; i++) {
             a[i + k * n] /= a[k + k * n];
-            DA_UNROLLED(int j = k + 1; j < n; j++) a[i + j * n] -= a[i + k * n] * a[k + j * n];
+#pragma GCC unroll 6
+            for (int j = k + 1; j < n; j++)
+                a[i + j * n] -= a[i + k * n] * a[k + j * n];
         }
     }
     return sign;
@@ -60,18 +66,26 @@ DA_SMALL_INLINE double da_small_factor(int n, double *a, int *pivots) {
 
 /* Replaces `x`, one right side, by its solution. */
 DA_SMALL_INLINE void da_small_substitute(int n, const double *lu, const int *pivots, double *x) {
-    DA_UNROLLED(int k = 0; k < n; k++) {
-        DA_UNROLLED(int i = k + 1; i < n; i++) {
+#pragma GCC unroll 6
+    for (int k = 0; k < n; k++) {
+#pragma GCC unroll 6
+        for (int i = k + 1; i < n; i++) {
             if (pivots[k] == i)
                 da_small_swap_rows(n, 1, x, k, i);
         }
     }
-    DA_UNROLLED(int k = 0; k < n; k++) {
-        DA_UNROLLED(int i = k + 1; i < n; i++) x[i] -= lu[i + k * n] * x[k];
+#pragma GCC unroll 6
+    for (int k = 0; k < n; k++) {
+#pragma GCC unroll 6
+        for (int i = k + 1; i < n; i++)
+            x[i] -= lu[i + k * n] * x[k];
     }
-    DA_UNROLLED(int k = n - 1; k >= 0; k--) {
+#pragma GCC unroll 6
+    for (int k = n - 1; k >= 0; k--) {
         x[k] /= lu[k + k * n];
-        DA_UNROLLED(int i = 0; i < k; i++) x[i] -= lu[i + k * n] * x[k];
+#pragma GCC unroll 6
+        for (int i = 0; i < k; i++)
+            x[i] -= lu[i + k * n] * x[k];
     }
 }
 
@@ -85,14 +99,17 @@ typedef struct DaSmallFactors {
  * The condition number is below 2 * (its Frobenius norm)^n / |its determinant|. */
 DA_SMALL_INLINE bool da_small_factors(int n, const double *a, DaSmallFactors *factors) {
     double squares = 0, bound = 1;
-    DA_UNROLLED(int j = 0; j < n; j++) {
-        DA_UNROLLED(int i = 0; i < n; i++) {
+#pragma GCC unroll 6
+    for (int j = 0; j < n; j++) {
+#pragma GCC unroll 6
+        for (int i = 0; i < n; i++) {
             factors->lu[i + j * n] = a[i + j * n];
             squares += a[i + j * n] * a[i + j * n];
         }
     }
     double determinant = da_small_factor(n, factors->lu, factors->pivots);
-    DA_UNROLLED(int k = 0; k < n; k++) {
+#pragma GCC unroll 6
+    for (int k = 0; k < n; k++) {
         determinant *= factors->lu[k + k * n];
         bound *= squares;
     }
@@ -106,6 +123,7 @@ DA_SMALL_INLINE bool da_small_solve(int n, const double *a, int count, double *s
     DaSmallFactors factors;
     if (!da_small_factors(n, a, &factors))
         return false;
+#pragma GCC unroll 6
     for (int j = 0; j < count; j++, sides += n)
         da_small_substitute(n, factors.lu, factors.pivots, sides);
     return true;

@@ -41,13 +41,24 @@ MM_INLINE void mm_unbox_small(const DArray *value, DaClass cls, int rows, int co
         unboxed;                                                                                   \
     })
 
-/* A subscript as an integer, or 0, which is outside every array, if it is not one. */
+/* Adding this to a number below 2^51 rounds it, and leaves it in the low bits. A larger one gives a
+ * place that is outside every array. */
+#define MM_ROUNDER 0x1.8p52
+
+MM_INLINE bool mm_is_integer(double x) {
+    return x + MM_ROUNDER - MM_ROUNDER == x;
+}
+
 MM_INLINE int64_t mm_place_of(double x) {
-    return mm_likely(fabs(x) < 0x1p62 && x == (double)(int64_t)x) ? (int64_t)x : 0;
+    union {
+        double real;
+        uint64_t bits;
+    } sum = {x + MM_ROUNDER}, zero = {MM_ROUNDER};
+    return (int64_t)(sum.bits - zero.bits);
 }
 
 MM_INLINE bool mm_is_place(int64_t place, int64_t extent) {
-    return (uint64_t)(place - 1) < (uint64_t)extent;
+    return (uint64_t)place - 1 < (uint64_t)extent;
 }
 
 /* The steps of min and max along a dimension, which pass over NaN. */

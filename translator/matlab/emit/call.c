@@ -13,6 +13,14 @@ static const char *declaration(Arena *arena, Rep rep, const char *name) {
     return arena_format(arena, rep == REP_BOXED ? "%s%s" : "%s %s", rep_c_type(rep), name);
 }
 
+/* A struct that goes through memory is read in other pieces than it was written, which stalls. */
+static bool passes_small(const Spec *spec) {
+    for (int k = 0; k < spec->nargin; k++)
+        if (spec->parameters[k].is_small)
+            return true;
+    return spec->result_count > 0 && spec->results[0].is_small;
+}
+
 const char *spec_prototype(Unit *unit, Spec *spec) {
     Arena *arena = &unit->arena;
     const char *name = spec_name(unit, spec);
@@ -29,7 +37,7 @@ const char *spec_prototype(Unit *unit, Spec *spec) {
     for (int k = 1; k < spec->result_count; k++)
         PUSH(arena, parameters,
              declaration(arena, rep_of(spec->results[k]), arena_format(arena, "*out%d", k + 1)));
-    return arena_format(arena, "static %s(%s)",
+    return arena_format(arena, "static %s%s(%s)", passes_small(spec) ? "inline " : "",
                         spec->result_count ? declaration(arena, rep_of(spec->results[0]), name)
                                            : arena_format(arena, "void %s", name),
                         parameters.count ? join_texts(arena, parameters, ", ") : "void");

@@ -48,8 +48,9 @@ static void find_places(Selection *selection, int position) {
                           convert(emitter, scalar_arg(emitter, instr, position + 1), REP_WHOLE));
         } else {
             operand = k == 0 ? operand_of(emitter, instr, position + 1) : operand;
-            *place = bind(emitter, atom(emitter, REP_WHOLE, "mm_place_of(%s)",
-                                        element_at(emitter, operand, k).text));
+            const char *real = element_at(emitter, operand, k).text;
+            PUSH(emitter->arena, selection->tests, format(emitter, "mm_is_integer(%s)", real));
+            *place = bind(emitter, atom(emitter, REP_WHOLE, "mm_place_of(%s)", real));
         }
     }
 }

@@ -76,7 +76,8 @@ static bool gives_small(const Instr *instr) {
 
 static void find_form(const Chooser *chooser, Instr *instr) {
     bool stores_scalar = instr->op == OP_STORE && type_is_scalar(instr->results[0].value->type);
-    if (repeats(chooser->spec, instr->block) || stores_scalar) /* no other code can make that */
+    /* No other code can make that scalar, and a table gives the C compiler constants. */
+    if (repeats(chooser->spec, instr->block) || stores_scalar || instr->op == OP_TABLE)
         instr->small = find_small_form(instr);
     for (int k = 0; k < instr->arg_count; k++)
         chooser->webs[instr->args[k].value->id].needs_box |= !accepts_small(instr);
