@@ -34,11 +34,14 @@ bool is_small_dim(int dim) {
     return dim > 1 && dim <= DA_SMALL_NUMEL / 3;
 }
 
+bool has_small_dim(Type type) {
+    return is_small_dim(type.rows) || is_small_dim(type.cols);
+}
+
 Type with_small_dims(Type coarse, Type type) {
     type = type_defined(type);
     bool is_whole_array = type_fits_small(type);
-    if (!is_whole_array &&
-        !(is_real_double(type) && (is_small_dim(type.rows) || is_small_dim(type.cols))))
+    if (!is_whole_array && !(is_real_double(type) && has_small_dim(type)))
         return coarse;
     if (is_whole_array || is_small_dim(type.rows))
         coarse.rows = type.rows;

@@ -12,6 +12,7 @@ bool type_is_fixed(Type type);
 /* The same, and not a scalar. */
 bool type_fits_small(Type type);
 bool is_small_dim(int dim);
+bool has_small_dim(Type type);
 /* `coarse`, with those dimensions of `type` that a small array or a slice of one row could have. */
 Type with_small_dims(Type coarse, Type type);
 

@@ -215,6 +215,7 @@ struct Spec {
     bool returns;
     int result_count;
     Type *results;
+    Type likely_result; /* the first, if the guesses within the function hold */
     SpecList callers;
     bool is_stale, is_active;
     bool is_hot; /* some loop calls it, directly or not */

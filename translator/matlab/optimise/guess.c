@@ -360,12 +360,13 @@ static Type guess(const Program *program, Instr *instr, int index, Type type) {
         (instr->op == OP_PHI && is_in_loop))
         return type;
     Type hint = stored_type(program, instr);
-    Type expected = likely_shape(instr, type);
+    Type expected = hinted_shape(instr, type, hint);
     if (!expected.classes && !hint.function)
         expected = expectation(value->wants, type, hint);
     bool is_array = value->wants & (WANT_ARRAY | WANT_CONTAINER | WANT_MADE_ARRAY);
     Type hinted = hinted_type(value, type);
-    if (hinted.classes && (!type_is_scalar(hinted) || (!expected.classes && !is_array)))
+    if (hinted.classes && !has_small_dim(expected) &&
+        (!type_is_scalar(hinted) || (!expected.classes && !is_array)))
         expected = hinted;
     if (!expected.classes && is_in_loop && reads_a_place(instr))
         expected = place_expectation(instr, value->wants, type, hint);
@@ -424,5 +425,6 @@ bool guess_types(Program *program, Spec *spec) {
         hints = count_hints(body);
         infer(program, spec, guess);
     }
+    note_likely_result(spec);
     return true;
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "translator/matlab/infer/rules.h"
+#include "translator/matlab/infer/small.h"
 #include "translator/matlab/optimise/places.h"
 
 static const char *place_name(const Instr *instr, const Variable *variable) {
@@ -23,11 +24,16 @@ static Type evidence_of(const Value *value) {
     Type type = type_defined(value->type);
     if (type_is_simple_scalar(type) || (type.classes == CLASS_BIT(DA_HANDLE) && type.function))
         return type;
+    Type likely = value->def ? likely_shape(value->def, type) : (Type){0};
+    if (likely.classes)
+        type = likely;
     if (is_filled(value->def) && type_class(type) == DA_CLASS_COUNT)
         type = type_array(CLASS_BIT(named_builtin(value->def)->variant));
     bool is_array = type.rows > 1 || type.cols > 1 || is_filled(value->def) ||
                     (value->def && value->def->op == OP_RANGE);
-    return is_array && type_has_simple_elements(type) ? type_array(type.classes) : (Type){0};
+    return is_array && type_has_simple_elements(type)
+               ? with_small_dims(type_array(type.classes), type)
+               : (Type){0};
 }
 
 static void note(Program *program, const char *name, const Value *value) {

@@ -148,6 +148,21 @@ int count_hints(const Body *body) {
     return count;
 }
 
+void note_likely_result(Spec *spec) {
+    spec->likely_result = (Type){0};
+    FOR_EACH (block, spec->body.order)
+        if (block->last->op == OP_RETURN && block->last->is_live && spec->result_count > 0)
+            spec->likely_result = type_join(spec->likely_result, arg_type(block->last, 0));
+}
+
+Type hinted_shape(const Instr *instr, Type type, Type stored) {
+    Type likely = instr->spec && instr->nargout == 1 ? instr->spec->likely_result : stored;
+    if (!is_real_double(likely) || !has_small_dim(likely) || type_within(type, likely) ||
+        !type_defined(type_meet(type, likely)).classes || type.classes & CLASSES_UNDEFINED)
+        return likely_shape(instr, type);
+    return likely;
+}
+
 Type hinted_type(const Value *value, Type type) {
     Type hinted = {0};
     int coordinates = value->wants & HINT_PLANE ? 2 : 3;

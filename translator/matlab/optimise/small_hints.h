@@ -17,5 +17,9 @@ void hint_from_form(const Program *program, const Body *body);
 /* From the types that a trial has reached. They count only in the next trial. */
 void hint_from_types(const Instr *instr);
 int count_hints(const Body *body);
+/* Notes what a function returns at the end of a trial, for its callers to guess. */
+void note_likely_result(Spec *spec);
+/* What to test a result for, or bottom. `stored` is what its place has been seen to hold. */
+Type hinted_shape(const Instr *instr, Type type, Type stored);
 /* What the hints say to test a value for, or bottom. */
 Type hinted_type(const Value *value, Type type);

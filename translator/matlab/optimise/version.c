@@ -73,21 +73,26 @@ static bool gains_from_shapes(BlockList blocks) {
     return false;
 }
 
-static bool is_shape_guess(Type expected) {
-    return is_small_dim(expected.rows) || is_small_dim(expected.cols);
+static void forget_shapes(BlockList blocks) {
+    FOR_EACH (block, blocks) {
+        FOR_EACH_INSTR (instr, block) {
+            Type *expected = instr->expected;
+            if (instr->op != OP_NARROW && instr->result_count == 1 && expected &&
+                has_small_dim(*expected))
+                *expected = instr->op == OP_STORE ? (Type){0} : type_array(expected->classes);
+        }
+    }
 }
 
-static void guard_results(Body *body, const Block *block, bool tests_shapes) {
+static void guard_results(Body *body, const Block *block) {
     const Instr *instr = block->last->previous;
     if (!instr || !has_guess(instr))
         return;
     GuessList guesses = {0};
     for (int k = 0; k < instr->result_count; k++)
-        if (instr->expected[k].classes &&
-            (tests_shapes || instr->op != OP_STORE || !is_shape_guess(instr->expected[k])))
+        if (instr->expected[k].classes)
             PUSH(&body->arena, guesses, ((Guess){instr->results[k].variable, instr->expected[k]}));
-    if (guesses.count > 0)
-        add_guard(body, block->twin, guesses, block->successors[0]);
+    add_guard(body, block->twin, guesses, block->successors[0]);
 }
 
 /* Returns the block that holds the call, which is new and follows the twin. */
@@ -164,6 +169,8 @@ static Block *guard_within(Body *body, Block *block, InvariantList invariants) {
 static void add_typed_copy(const Program *program, Body *body, Loop *loop, BlockList blocks,
                            BlockList *output) {
     Block *entry = loop->preheader;
+    if (!gains_from_shapes(blocks))
+        forget_shapes(blocks);
     GuessList inputs = expected_inputs(body, loop, blocks);
     Loop *typed = copy_loop(body, loop, loop);
     copy_blocks(body, blocks, loop);
@@ -172,9 +179,8 @@ static void add_typed_copy(const Program *program, Body *body, Loop *loop, Block
     Block *general = new_preheader(body, loop, entry, "general");
     PUSH(&body->arena, *output, guard_entry(body, entry, typed, inputs, general));
 
-    bool tests_shapes = gains_from_shapes(blocks);
     FOR_EACH (block, blocks)
-        guard_results(body, block, tests_shapes);
+        guard_results(body, block);
     FOR_EACH (block, blocks) {
         PUSH(&body->arena, *output, block->twin);
         Block *rest = guard_within(body, block, invariants);
