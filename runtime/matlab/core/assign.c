@@ -19,6 +19,10 @@ static bool is_blank(const DArray *value) {
     return !value || (value->numel == 0 && da_is_plain(value));
 }
 
+static bool is_empty_cell(const DArray *value) {
+    return value && value->cls == DA_CELL && value->numel == 0;
+}
+
 DArray **mm_temporary_slot(DArray *value) {
     DArray **slot = da_slots(da_new_matrix(DA_CELL, 1, 1));
     da_store(slot, value);
@@ -278,7 +282,7 @@ void mm_update_part(DArray **slot, const MMStep *step, const MMUpdate *update) {
         DArray **container = mm_temporary_slot(new_container(*slot, step->kind));
         mm_update_part(container, step, update);
         da_store(slot, *container);
-    } else if (step->kind == MM_PAREN && (*slot)->cls == DA_CELL && (*slot)->numel == 0) {
+    } else if (step->kind == MM_PAREN && is_empty_cell(*slot)) {
         da_store(slot, build_part(step, update)); /* pMatlab's maps make a struct of {} */
     } else if (step->kind == MM_FIELD) {
         update_field(slot, step, update);
