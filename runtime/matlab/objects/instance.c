@@ -133,6 +133,7 @@ DArray *mm_clone_object(DArray *object) {
 }
 
 DArray *mm_default_object(const MMClass *cls) {
+    const char *name = cls->type.name;
     MMLayout *layout = mm_layout(cls);
     for (int k = 0; k < layout->entry_count; k++)
         if (layout->entries[k].member->kind == MM_ENUMERATED)
@@ -143,8 +144,7 @@ DArray *mm_default_object(const MMClass *cls) {
         mm_call1(is_custom ? custom->member->function : cls->definition->constructor, 0, NULL);
     if (mm_class_of(object) != cls || object->numel != 1)
         da_fail("MATLAB:class:InvalidDefault",
-                "With no arguments, the constructor of class %s must give one object of it.",
-                cls->type.name);
+                "With no arguments, the constructor of class %s must give one object of it.", name);
     return object;
 }
 
