@@ -8,6 +8,8 @@ from workspace import WARNINGS, Workspace
 CASES = Path(__file__).resolve().parents[1] / "cases"
 INTERPRETER = "mm_start_interpreter"
 UNNAMED_BUILTIN = "fn_cummin"
+# These have classes or nested functions, which must be compiled in.
+COMPILED_ONLY = ("curve_fitting", "inference", "kalman", "multigrid", "queueing")
 
 
 class Interpreted(Workspace):
@@ -17,7 +19,8 @@ class Interpreted(Workspace):
         self.call("make", "-s", "-C", "out", WARNINGS)
         cases = [case for group in ("language", "matlab", "programs")
                  for case in sorted((CASES / group).iterdir())
-                 if not any((case / name).exists() for name in ("options", "status"))]
+                 if case.name not in COMPILED_ONLY
+                 and not any((case / name).exists() for name in ("options", "status"))]
         self.assertGreater(len(cases), 40)
         for case in cases:
             with self.subTest(case.name):
