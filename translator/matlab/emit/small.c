@@ -174,7 +174,7 @@ static Code grown(const Work *work) {
     int rows = work->result.rows, place = (int)arg_type(store, 1).low - 1;
     for (int k = 0; k < rows * work->result.cols; k++)
         elements[k] = k % rows < old.rows && k / rows < old.cols
-                          ? entry(work, old, k % rows, k / rows)
+                          ? element_at(work->emitter, old, k % rows + k / rows * old.rows)
                           : number(work, 0);
     if (store->steps[0].count == 2)
         place += ((int)arg_type(store, 2).low - 1) * rows;

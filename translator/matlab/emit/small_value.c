@@ -2,6 +2,8 @@
  * logicals. See runtime/matlab/compiled/small.h. */
 #include "translator/matlab/emit/small.h"
 
+#include <stdio.h>
+
 enum { DIMS = DA_SMALL_NUMEL + 1 };
 
 Rep small_rep(Type type) {
@@ -16,13 +18,10 @@ static Type small_type(Rep rep) {
 }
 
 const char *small_c_type(Rep rep) {
-#define NAME(tens)                                                                                 \
-    "MMSmall" #tens "0", "MMSmall" #tens "1", "MMSmall" #tens "2", "MMSmall" #tens "3",            \
-        "MMSmall" #tens "4", "MMSmall" #tens "5", "MMSmall" #tens "6", "MMSmall" #tens "7",        \
-        "MMSmall" #tens "8", "MMSmall" #tens "9"
-    static const char *const names[] = {NAME(), NAME(1), NAME(2), NAME(3)};
-#undef NAME
-    return names[small_type(rep).rows * small_type(rep).cols];
+    static char names[DIMS][sizeof "MMSmall" + 2];
+    unsigned numel = (unsigned)(small_type(rep).rows * small_type(rep).cols) % DIMS;
+    snprintf(names[numel], sizeof names[numel], "MMSmall%u", numel);
+    return names[numel];
 }
 
 static const char *shape_args(Emitter *emitter, Rep rep) {

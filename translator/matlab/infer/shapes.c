@@ -20,16 +20,8 @@ static int numel_of(Type type) {
     return is_known ? type.rows * type.cols : DIM_UNKNOWN;
 }
 
-static bool is_vector(Type type) {
-    return !type.maybe_nd && (type.rows == 1 || type.cols == 1);
-}
-
 static bool is_never_scalar(Type type) {
     return type.rows > 1 || type.cols > 1;
-}
-
-static bool is_made_by(const Value *value, Op op) {
-    return value->def && value->def->op == op;
 }
 
 /* Ranges */
@@ -152,11 +144,11 @@ static Type listed_shape(const Instr *instr, Type type, bool assumes_elements) {
         return type;
     if (is_colon(places))
         return matrix_of(type, count, 1);
-    if (!is_vector(places) || (base.rows > 1 && base.cols > 1))
+    if (!type_is_vector(places) || (base.rows > 1 && base.cols > 1))
         return matrix_of(type, places.rows, places.cols);
     bool is_longer =
         assumes_elements || is_never_scalar(base) || is_made_by(instr->args[1].value, OP_RANGE);
-    if (!is_vector(base) || type_is_scalar(base) || !is_longer)
+    if (!type_is_vector(base) || type_is_scalar(base) || !is_longer)
         return type;
     return base.rows == 1 ? matrix_of(type, 1, count) : matrix_of(type, count, 1);
 }
@@ -334,7 +326,8 @@ static int size_arg(const Instr *instr, int index) {
 /* Of a real double first argument. */
 static Type algebra_shape(const Instr *instr, SmallForm form, Type type) {
     Type a = arg_type(instr, 0), b = arg_type(instr, instr->arg_count - 1);
-    bool is_pair = instr->arg_count == 2 && is_real_double(b) && is_vector(a) && is_vector(b);
+    bool is_pair =
+        instr->arg_count == 2 && is_real_double(b) && type_is_vector(a) && type_is_vector(b);
     switch (form) {
     case SMALL_NORM: return not_negative(type_scalar(DA_DOUBLE));
     case SMALL_TRACE:
@@ -348,8 +341,8 @@ static Type algebra_shape(const Instr *instr, SmallForm form, Type type) {
     case SMALL_DIAGONAL:
         if (instr->arg_count > 1 || numel_of(a) <= 1)
             return type;
-        return is_vector(a) ? matrix_of(type, numel_of(a), numel_of(a))
-                            : matrix_of(type, a.rows < a.cols ? a.rows : a.cols, 1);
+        return type_is_vector(a) ? matrix_of(type, numel_of(a), numel_of(a))
+                                 : matrix_of(type, a.rows < a.cols ? a.rows : a.cols, 1);
     case SMALL_RESHAPE:
         return instr->arg_count == 3 ? matrix_of(type, size_arg(instr, 1), size_arg(instr, 2))
                                      : type;

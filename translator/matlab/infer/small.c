@@ -63,10 +63,6 @@ static int numel(Type type) {
     return type.rows * type.cols;
 }
 
-static bool is_vector(Type type) {
-    return type.rows == 1 || type.cols == 1;
-}
-
 static bool are_fixed(const Instr *instr) {
     for (int k = 0; k < instr->arg_count; k++)
         if (!type_is_fixed(arg_type(instr, k)))
@@ -92,8 +88,8 @@ int block_extent(const Instr *access, int position) {
     Type value = arg_type(access, access->arg_count - 1);
     for (int k = 0; k < access->steps[0].count; k++)
         if (k != position && selected_count(access, k) != 1)
-            return !is_vector(value) && position < 2 ? (position ? value.cols : value.rows)
-                                                     : DIM_UNKNOWN;
+            return !type_is_vector(value) && position < 2 ? (position ? value.cols : value.rows)
+                                                          : DIM_UNKNOWN;
     return numel(value) > 1 ? numel(value) : DIM_UNKNOWN;
 }
 
@@ -127,7 +123,7 @@ static bool fills_block(const Instr *store, Type value) {
     int long_dims = 0;
     for (int k = 0; k < store->steps[0].count; k++)
         long_dims += block_extent(store, k) > 1;
-    return is_vector(value) ? long_dims == 1 : long_dims == 2 && first_extent == value.rows;
+    return type_is_vector(value) ? long_dims == 1 : long_dims == 2 && first_extent == value.rows;
 }
 
 static SmallForm access_form(const Instr *instr, Type result) {
@@ -184,10 +180,9 @@ static SmallForm matrix_form(const Instr *instr, DaBinaryOp op) {
 static bool suits(const Instr *instr, SmallForm form, Type result) {
     Type a = arg_type(instr, 0), b = arg_type(instr, instr->arg_count - 1);
     bool is_unary = instr->arg_count == 1;
-    if (form >= SMALL_SUM && form <= SMALL_ALL)
+    if (form >= SMALL_SUM)
         return type_fits_small(a) && reduced_dim(instr) >= 0 &&
-               is_real_double(a) !=
-                   (form >= SMALL_ANY || (form == SMALL_SUM && !is_real_double(a)));
+               (form == SMALL_SUM || is_real_double(a) == (form < SMALL_ANY));
     if (form == SMALL_FILL)
         return !type_is_scalar(result);
     if (form == SMALL_SIZE)
@@ -199,8 +194,9 @@ static bool suits(const Instr *instr, SmallForm form, Type result) {
     case SMALL_DIAGONAL: return is_unary;
     case SMALL_DOT:
     case SMALL_CROSS:
-        return instr->arg_count == 2 && is_vector(a) && is_vector(b) && numel(a) == numel(b);
-    case SMALL_NORM: return is_unary && is_vector(a) && numel(a) < DA_NORM_LANES;
+        return instr->arg_count == 2 && type_is_vector(a) && type_is_vector(b) &&
+               numel(a) == numel(b);
+    case SMALL_NORM: return is_unary && type_is_vector(a) && numel(a) < DA_NORM_LANES;
     default: return is_unary && is_square(a);
     }
 }

@@ -7,6 +7,14 @@
 #include "darray/small.h"
 #include "translator/matlab/ir/ir.h"
 
+static inline bool is_made_by(const Value *value, Op op) {
+    return value->def && value->def->op == op;
+}
+
+static inline bool type_is_vector(Type type) {
+    return !type.maybe_nd && (type.rows == 1 || type.cols == 1);
+}
+
 /* Real doubles or logicals, in two known dimensions and of 1 to DA_SMALL_NUMEL elements. */
 bool type_is_fixed(Type type);
 /* The same, and not a scalar. */

@@ -1,3 +1,4 @@
+/* Each hint only leads to a guess, which a guard tests, so it may rest on custom. */
 #include "translator/matlab/optimise/small_hints.h"
 
 #include <ctype.h>
@@ -7,10 +8,6 @@
 #include "translator/matlab/infer/small.h"
 
 enum { MAX_DEPTH = 6 };
-
-static bool is_made_by(const Value *value, Op op) {
-    return value->def && value->def->op == op;
-}
 
 static bool is_unknown(Type type) {
     return type.classes & CLASS_BIT(DA_DOUBLE) && type_class(type) == DA_CLASS_COUNT;
