@@ -4,6 +4,9 @@ narginchk(1, 1);
 if ~isvector(p) && ~isempty(p)
     error('MATLAB:compan:NeedVectorInput', 'compan: The input must be a vector.');
 end
+if ~isfloat(p)
+    p = double(p);
+end
 n = numel(p) - 1;
 A = [];
 if n > 0

@@ -7,6 +7,7 @@ end
 if ~isscalar(kind) || ~any(kind == 0:3)
     error('MATLAB:airy:InvalidKind', 'airy: the kind must be 0, 1, 2 or 3');
 end
+z = as_float(z);
 % DLMF 9.6, with each half-plane's own formulas.
 is_slope = mod(kind, 2);
 order = (1 + is_slope) / 3;

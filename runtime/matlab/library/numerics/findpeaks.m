@@ -6,7 +6,7 @@ if ~isvector(y) || numel(y) < 3 || ~isreal(y)
           'findpeaks: the data must be a real vector of three or more samples');
 end
 is_row = isrow(y);
-y = y(:);
+y = as_float(y(:));
 x = (1:numel(y)).';
 if nargin > 1 && ~is_text(varargin{1})
     if isscalar(varargin{1})

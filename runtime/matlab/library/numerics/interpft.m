@@ -2,7 +2,7 @@ function y = interpft(x, count, dim)
 %INTERPFT Resamples a periodic signal through its Fourier series.
 narginchk(2, 3);
 if nargin < 3
-    dim = [];
+    dim = default_dim(x) + isscalar(x);  % A scalar becomes a row.
 end
 [lanes, restore] = as_columns(x, dim);
 n = size(lanes, 1);

@@ -8,6 +8,6 @@ elseif numel(window) ~= size(x, 1)
     error('signal:periodogram:invalidWindow', ...
           'periodogram: the window must be as long as the signal');
 end
-[spectra, f, ~, to_density] = short_spectra('periodogram', x, window, 0, varargin);
+[spectra, f, ~, to_density] = short_spectra('periodogram', x, as_float(window), 0, varargin);
 p = abs(spectra(:, :)) .^ 2 .* to_density;
 end

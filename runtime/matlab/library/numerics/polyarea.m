@@ -6,5 +6,6 @@ if ~isequal(size(x), size(y))
 elseif nargin < 3
     dim = default_dim(x);
 end
+[x, y] = deal(as_float(x), as_float(y));
 area = abs(sum((circshift(x, -1, dim) - x) .* (circshift(y, -1, dim) + y), dim)) / 2;
 end

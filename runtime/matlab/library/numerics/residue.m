@@ -5,8 +5,8 @@ if nargin == 3
     [r, p] = recombine(b(:), a(:), direct(:).');
     return
 end
-a = trim_polynomial(a(:).');
-b = trim_polynomial(b(:).');
+a = trim_polynomial(as_float(a(:).'));
+b = trim_polynomial(as_float(b(:).'));
 k = [];
 if numel(b) >= numel(a)
     [k, b] = deconv(b, a);

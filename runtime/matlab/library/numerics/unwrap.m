@@ -7,7 +7,7 @@ end
 if nargin < 3
     dim = [];
 end
-[lanes, restore] = as_columns(phase, dim);
+[lanes, restore] = as_columns(as_float(phase), dim);
 for k = 1:size(lanes, 2)
     known = find(isfinite(lanes(:, k)));
     jumps = diff(lanes(known, k), 1, 1);
