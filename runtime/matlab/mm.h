@@ -29,6 +29,7 @@
 #include "runtime/matlab/compiled/places.h"
 #include "runtime/matlab/compiled/small.h"
 #include "runtime/matlab/compiled/variables.h"
+#include "runtime/matlab/compiled/window.h"
 #include "runtime/matlab/core/access.h"
 #include "runtime/matlab/core/language.h"
 #include "runtime/matlab/core/program.h"

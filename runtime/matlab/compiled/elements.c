@@ -26,9 +26,10 @@ void mm_fail_get(DArray *array, DaClass cls, int count, int64_t i, int64_t j, in
 }
 
 bool mm_extend_vector(DArray *vector, DaClass cls, int64_t length) {
-    if (!mm_can_extend(vector, cls) || length != vector->numel + 1)
+    int dim = vector && vector->rows == 1;
+    if (!mm_can_extend(vector, cls, dim) || length != vector->numel + 1)
         return false;
-    mm_set_length(vector, vector->rows == 1, length);
+    mm_set_length(vector, dim, length);
     return true;
 }
 

@@ -50,10 +50,14 @@ MM_INLINE bool mm_is_scalar(const DArray *value, DaClass cls) {
 }
 
 /* A whole number, not -0, that is small enough to start a counter. */
+MM_INLINE bool mm_is_modest_whole(int64_t x) {
+    return x >= -MM_MODEST && x <= MM_MODEST;
+}
+
 MM_INLINE bool mm_is_modest(double x) {
     int64_t whole = mm_truncate(x);
     double back = (double)whole;
-    return __builtin_memcmp(&x, &back, sizeof x) == 0 && whole >= -MM_MODEST && whole <= MM_MODEST;
+    return __builtin_memcmp(&x, &back, sizeof x) == 0 && mm_is_modest_whole(whole);
 }
 
 MM_INLINE bool mm_is_whole(const DArray *value) {
@@ -67,35 +71,43 @@ MM_INLINE bool mm_is_within(double x, double low, double high) {
 
 /* Elements */
 
-MM_INLINE double mm_element(const DArray *array, DaClass cls, int64_t offset) {
+MM_INLINE double mm_element_in(const void *data, DaClass cls, int64_t offset) {
     switch (cls) {
-    case DA_SINGLE: return ((const float *)array->data)[offset];
-    case DA_INT8: return ((const int8_t *)array->data)[offset];
+    case DA_SINGLE: return ((const float *)data)[offset];
+    case DA_INT8: return ((const int8_t *)data)[offset];
     case DA_UINT8:
-    case DA_LOGICAL: return ((const uint8_t *)array->data)[offset];
-    case DA_INT16: return ((const int16_t *)array->data)[offset];
+    case DA_LOGICAL: return ((const uint8_t *)data)[offset];
+    case DA_INT16: return ((const int16_t *)data)[offset];
     case DA_UINT16:
-    case DA_CHAR: return ((const uint16_t *)array->data)[offset];
-    case DA_INT32: return ((const int32_t *)array->data)[offset];
-    case DA_UINT32: return ((const uint32_t *)array->data)[offset];
-    default: return ((const double *)array->data)[offset];
+    case DA_CHAR: return ((const uint16_t *)data)[offset];
+    case DA_INT32: return ((const int32_t *)data)[offset];
+    case DA_UINT32: return ((const uint32_t *)data)[offset];
+    default: return ((const double *)data)[offset];
     }
 }
 
 /* The value is already one that the class holds. */
-MM_INLINE void mm_set_element(DArray *array, DaClass cls, int64_t offset, double value) {
+MM_INLINE void mm_set_element_in(void *data, DaClass cls, int64_t offset, double value) {
     switch (cls) {
-    case DA_SINGLE: ((float *)array->data)[offset] = (float)value; break;
-    case DA_INT8: ((int8_t *)array->data)[offset] = (int8_t)value; break;
+    case DA_SINGLE: ((float *)data)[offset] = (float)value; break;
+    case DA_INT8: ((int8_t *)data)[offset] = (int8_t)value; break;
     case DA_UINT8:
-    case DA_LOGICAL: ((uint8_t *)array->data)[offset] = (uint8_t)value; break;
-    case DA_INT16: ((int16_t *)array->data)[offset] = (int16_t)value; break;
+    case DA_LOGICAL: ((uint8_t *)data)[offset] = (uint8_t)value; break;
+    case DA_INT16: ((int16_t *)data)[offset] = (int16_t)value; break;
     case DA_UINT16:
-    case DA_CHAR: ((uint16_t *)array->data)[offset] = (uint16_t)value; break;
-    case DA_INT32: ((int32_t *)array->data)[offset] = (int32_t)value; break;
-    case DA_UINT32: ((uint32_t *)array->data)[offset] = (uint32_t)value; break;
-    default: ((double *)array->data)[offset] = value;
+    case DA_CHAR: ((uint16_t *)data)[offset] = (uint16_t)value; break;
+    case DA_INT32: ((int32_t *)data)[offset] = (int32_t)value; break;
+    case DA_UINT32: ((uint32_t *)data)[offset] = (uint32_t)value; break;
+    default: ((double *)data)[offset] = value;
     }
+}
+
+MM_INLINE double mm_element(const DArray *array, DaClass cls, int64_t offset) {
+    return mm_element_in(array->data, cls, offset);
+}
+
+MM_INLINE void mm_set_element(DArray *array, DaClass cls, int64_t offset, double value) {
+    mm_set_element_in(array->data, cls, offset, value);
 }
 
 /* The compiler has inferred the type. It is checked all the same: a fault there must not be silent.
@@ -175,27 +187,39 @@ MM_INLINE size_t mm_size_of(DaClass cls) {
     }
 }
 
-/* Whether a vector can take one more element in its own buffer. */
-MM_INLINE bool mm_can_extend(const DArray *vector, DaClass cls) {
-    return mm_likely(mm_is_real(vector, cls) && da_is_writable(vector) && da_is_vector(vector) &&
-                     vector->numel > 0 &&
-                     (size_t)(vector->numel + 1) * mm_size_of(cls) <= vector->capacity);
+/* Whether an array is an unshared real row, if `dim` is 1, or column. It is one test, since a chain
+ * of branches would crowd the processor's memory of the loop's own. */
+MM_INLINE bool mm_is_own_vector(const DArray *array, DaClass cls, int dim) {
+    return mm_likely(array && ((array->cls ^ cls) | array->is_complex | (array->ndims ^ 2) |
+                               (array->refs ^ 1) | (intptr_t)array->lender |
+                               ((dim ? array->rows : array->cols) ^ 1)) == 0);
+}
+
+/* Whether it can also take one more element in its buffer. */
+MM_INLINE bool mm_can_extend(const DArray *array, DaClass cls, int dim) {
+    return mm_is_own_vector(array, cls, dim) &&
+           mm_likely((size_t)(array->numel + 1) * mm_size_of(cls) <= array->capacity);
 }
 
 MM_INLINE void mm_set_length(DArray *vector, int dim, int64_t length) {
-    vector->numel = vector->dims[dim] = *(dim ? &vector->cols : &vector->rows) = length;
+    if (dim == 1)
+        vector->dims[1] = vector->cols = length;
+    else
+        vector->dims[0] = vector->rows = length;
+    vector->numel = length;
 }
 
 MM_INLINE void mm_extend(DArray *vector, DaClass cls, int dim, double value) {
-    mm_set_length(vector, dim, vector->numel + 1);
-    mm_set_element(vector, cls, vector->numel - 1, value);
+    int64_t length = vector->numel;
+    mm_set_element(vector, cls, length, value);
+    mm_set_length(vector, dim, length + 1);
 }
 
-/* x(end + 1) = value */
+/* x(end + 1) = value, which is mostly of a row. */
 MM_INLINE void mm_put_next(DArray **slot, DaClass cls, int64_t i, double value) {
     DArray *vector = *slot;
-    if (mm_can_extend(vector, cls) && i == vector->numel + 1)
-        mm_extend(vector, cls, vector->rows == 1, value);
+    if (mm_can_extend(vector, cls, 1) && mm_likely(i == vector->numel + 1))
+        mm_extend(vector, cls, 1, value);
     else
         mm_put_slowly(slot, cls, 1, i, 1, 1, value);
 }

@@ -1,3 +1,4 @@
+/* The rarer ways in which a vector changes at its end. */
 #include "runtime/matlab/compiled/growth.h"
 
 #include "runtime/matlab/compiled/calls.h"
@@ -16,5 +17,11 @@ void mm_push_slowly(DArray **slot, DaClass cls, int dim, double value) {
 }
 
 void mm_pop_slowly(DArray **slot, double subscript) {
-    mm_erase(slot, "(n)", subscript);
+    DArray *vector = *slot;
+    int dim = vector && vector->rows == 1;
+    if (vector && da_is_plain(vector) && mm_is_own_vector(vector, vector->cls, dim) &&
+        mm_is_last(vector, subscript))
+        mm_set_length(vector, dim, vector->numel - 1);
+    else
+        mm_erase(slot, "(n)", subscript);
 }

@@ -10,18 +10,21 @@ void mm_pop_slowly(DArray **slot, double subscript);
 /* x = [x, value] if `dim` is 1, and x = [x; value] if it is 0. */
 MM_INLINE void mm_push(DArray **slot, DaClass cls, int dim, double value) {
     DArray *vector = *slot;
-    if (mm_can_extend(vector, cls) && (dim ? vector->rows : vector->cols) == 1)
+    if (mm_can_extend(vector, cls, dim))
         mm_extend(vector, cls, dim, value);
     else
         mm_push_slowly(slot, cls, dim, value);
 }
 
-/* x(subscript) = [] */
+MM_INLINE bool mm_is_last(const DArray *vector, double subscript) {
+    return mm_likely(vector->numel > 0 && subscript == (double)vector->numel);
+}
+
+/* x(subscript) = [], which is mostly of a row of doubles. */
 MM_INLINE void mm_pop(DArray **slot, double subscript) {
     DArray *vector = *slot;
-    if (mm_likely(vector && da_is_plain(vector) && !vector->is_complex && da_is_writable(vector) &&
-                  da_is_vector(vector) && vector->numel > 0 && subscript == (double)vector->numel))
-        mm_set_length(vector, vector->rows == 1, vector->numel - 1);
+    if (mm_is_own_vector(vector, DA_DOUBLE, 1) && mm_is_last(vector, subscript))
+        mm_set_length(vector, 1, vector->numel - 1);
     else
         mm_pop_slowly(slot, subscript);
 }

@@ -204,10 +204,25 @@ MM_INLINE DaWide mm_exact_idivide(const MMFunction *function, MMExact x, MMExact
     return dividend / divisor - (rounding && rounding[1] == 'l' && dividend % divisor < 0);
 }
 
+MM_INLINE int64_t mm_draw(int64_t low, int64_t high) {
+    return low + (int64_t)(mm_random_uniform() * (double)(high - low + 1));
+}
+
 MM_INLINE DaWide mm_exact_randi(const MMFunction *function, MMExact most) {
     if (!mm_likely(most.whole >= 1 && most.whole <= INT64_C(1) << 53))
         return mm_exact_slowly1(function, most);
-    return 1 + (int64_t)(mm_random_uniform() * (double)(int64_t)most.whole);
+    return mm_draw(1, (int64_t)most.whole);
+}
+
+/* Trial division is the quicker for small numbers. */
+MM_INLINE DaWide mm_exact_isprime(const MMFunction *function, MMExact x) {
+    if (!x.is_whole || x.whole < 0 || x.whole >= 1 << 20)
+        return mm_exact_slowly1(function, x);
+    int number = (int)x.whole;
+    for (int trial = 2; trial * trial <= number; trial += trial > 2 ? 2 : 1)
+        if (number % trial == 0)
+            return false;
+    return number > 1;
 }
 
 /* Chars, of which the usual ones are ASCII. */

@@ -99,6 +99,8 @@ static const char *jump_text(Emitter *emitter, const Region *region, const Block
 static void emit_last_edge(Emitter *emitter, const Region *region, const Block *from,
                            const Block *to) {
     convert_phis(emitter, from, to, true);
+    if (is_header(to) && from == to->loop->preheader)
+        open_windows(emitter, emitter->places[to->id].index);
     if (destination(emitter, to) != next_block(emitter, region))
         put(emitter, "%s", jump_text(emitter, region, to));
     else if (is_header(to) && from == to->loop->preheader)

@@ -47,9 +47,15 @@ typedef struct HoistedAccess {
     const char *element;
 } HoistedAccess;
 
+typedef struct Window {
+    const Loop *loop;
+    const Variable *variable;
+    const char *name;
+} Window;
+
 typedef struct Storage {
     unsigned reps; /* a bit for each Rep that needs a C variable */
-    bool has_slot, holds_arrays, holds_containers;
+    bool has_slot, has_window, holds_arrays, holds_containers;
 } Storage;
 
 typedef struct BlockPlace {
@@ -74,12 +80,13 @@ typedef struct Emitter {
     const Instr *drained_at;    /* a drain that the assignment before it has done */
 
     Table small_names;
-    NameList small_declarations;
+    NameList declarations;
     int binding_count; /* of the small form that is being written */
 
     const Loop *unchecked; /* the loop whose unchecked copy is being written */
     const Loop *expanding; /* values defined in this loop are spelled out, not read */
     LIST(HoistedAccess) hoisted;
+    LIST(Window) windows; /* of the loops around the code that is being written */
 } Emitter;
 
 /* code.c */
@@ -131,7 +138,9 @@ const char *c_operator(DaBinaryOp op); /* or NULL */
 const char *hoisted_element(const Emitter *emitter, const Instr *instr);
 void emit_element_store(Emitter *emitter, const Instr *instr);
 
-const char *subscripts_text(Emitter *emitter, const Instr *instr);
+/* The subscripts of an element, as "count, i, j, k". */
+const char *place_text(Emitter *emitter, const Instr *access);
+bool appends_element(const Instr *access); /* x(end + 1) = ... */
 
 /* scalar_forms.c: the same for instructions whose form is not FORM_REAL. */
 Code form_call_code(Emitter *emitter, const Instr *instr);
@@ -193,6 +202,12 @@ void emit_loop(Emitter *emitter, int header, const Block *exit);
 
 /* hoist.c: before the loop whose header is block `header`, writes its unchecked copy, if any. */
 void emit_unchecked_loop(Emitter *emitter, int header);
+
+/* window.c: before the loop whose header is block `header`, opens the windows of its arrays. */
+void open_windows(Emitter *emitter, int header);
+/* The window that an access of a real element must go through, or NULL. */
+const char *window_of(const Emitter *emitter, const Instr *access);
+bool is_element_access(const Instr *instr);
 
 /* select.c: decides what is folded into expressions, and which functions need frames. */
 void select_code(Program *program);

@@ -162,7 +162,7 @@ void emit_function(Unit *unit, Spec *spec) {
         declare_frame(&emitter, writer, named_count);
     for (Rep rep = 0; rep < REP_COUNT; rep++)
         declare_scalars(&emitter, writer, rep);
-    FOR_EACH (declaration, emitter.small_declarations)
+    FOR_EACH (declaration, emitter.declarations)
         write_line(writer, "%s", declaration);
     declare_tries(&emitter, writer);
     write_part(writer, &inputs);

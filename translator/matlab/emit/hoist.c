@@ -135,11 +135,6 @@ static bool find_affine(Hoister *hoister, const Value *value, Affine *affine) {
     return def->op == OP_CALL && find_affine_call(hoister, def, affine);
 }
 
-static bool is_element_access(const Instr *instr) {
-    return instr->is_typed && !instr->small && instr->form == FORM_REAL &&
-           (instr->op == OP_STORE || (instr->op == OP_INDEX && !instr->function));
-}
-
 static void find_access(Hoister *hoister, const Instr *instr) {
     Access access = {.instr = instr};
     if (value_is_temporary(instr->args[0].value) || instr->args[0].variable->opaque ||
@@ -189,25 +184,37 @@ static bool is_whole(Affine affine) {
     return affine.start.rep == REP_WHOLE && affine.stride.is_constant;
 }
 
-static void add_tests(Hoister *hoister, const char *count) {
+/* The window of an array of another class has no elements, so its class needs no test. */
+static void add_span_tests(Hoister *hoister, const Access *access, const char *count) {
     Emitter *emitter = hoister->emitter;
-    FOR_EACH (access, hoister->accesses) {
-        const Instr *instr = access.instr;
-        const char *array = slot_of(emitter, instr->args[0].variable);
-        Type type = instr->op == OP_STORE ? typed_result(instr) : arg_type(instr, 0);
+    const Instr *instr = access->instr;
+    const char *array = slot_of(emitter, instr->args[0].variable),
+               *window = window_of(emitter, instr);
+    Type type = instr->op == OP_STORE ? typed_result(instr) : arg_type(instr, 0);
+    if (!window)
         add_test(hoister,
                  format(emitter, "mm_is_real(%s, %s)", array, class_constant(type_class(type))));
-        for (int k = 0; k < instr->steps[0].count; k++)
-            add_test(hoister,
-                     format(emitter, "%s(%s, %s, %s, mm_end(%s, %d, %d))",
-                            is_whole(access.subscripts[k]) ? "mm_spans" : "mm_spans_real",
-                            access.subscripts[k].start.text, access.subscripts[k].stride.text,
-                            count, array, k, instr->steps[0].count));
-    }
+    for (int k = 0; k < instr->steps[0].count; k++)
+        add_test(hoister,
+                 format(emitter, "%s(%s, %s, %s, %s%s, %d, %d))",
+                        is_whole(access->subscripts[k]) ? "mm_spans" : "mm_spans_real",
+                        access->subscripts[k].start.text, access->subscripts[k].stride.text, count,
+                        window ? "mm_window_end(&" : "mm_end(", window ? window : array, k,
+                        instr->steps[0].count));
+}
+
+static void add_tests(Hoister *hoister, const char *count) {
+    Emitter *emitter = hoister->emitter;
     FOR_EACH (access, hoister->accesses)
+        add_span_tests(hoister, &access, count);
+    FOR_EACH (access, hoister->accesses) {
+        const char *array = slot_of(emitter, access.instr->args[0].variable),
+                   *window = window_of(emitter, access.instr);
         if (access.instr->op == OP_STORE)
-            add_test(hoister, format(emitter, "mm_make_writable(&%s, %s)",
-                                     slot_of(emitter, access.instr->args[0].variable), count));
+            add_test(hoister, window ? format(emitter, "mm_make_window_writable(&%s, &%s, %s)",
+                                              window, array, count)
+                                     : format(emitter, "mm_make_writable(&%s, %s)", array, count));
+    }
 }
 
 /* Declares a constant unless an equal one is there, and returns its name. */
@@ -238,9 +245,12 @@ static void add_pointer(Hoister *hoister, const Access *access, const char *pass
     }
     Type type = instr->op == OP_STORE ? typed_result(instr) : arg_type(instr, 0);
     const char *c_type = rep_c_type((Rep)type_class(type));
-    const char *pointer = declare(hoister, format(emitter, "%s *", c_type), "at",
-                                  format(emitter, "(%s *)%s->data + mm_offset(%s, %s, %s, %s)",
-                                         c_type, array, array, starts[0], starts[1], starts[2]));
+    const char *window = window_of(emitter, instr);
+    const char *origin = window ? format(emitter, "%s.data + mm_window_offset(&%s", window, window)
+                                : format(emitter, "%s->data + mm_offset(%s", array, array);
+    const char *pointer = declare(
+        hoister, format(emitter, "%s *", c_type), "at",
+        format(emitter, "(%s *)%s, %s, %s, %s)", c_type, origin, starts[0], starts[1], starts[2]));
     const char *index = pass;
     if (!moves_down_a_column)
         index = format(emitter, "%s * %s", pass,

@@ -159,6 +159,8 @@ static const char *type_test(Emitter *emitter, const Value *value, Type expected
     Code code = value_code(emitter, value);
     if (expected.classes == CLASSES_UNDEFINED)
         return code.rep == REP_BOXED ? format(emitter, "!%s", code.text) : "false";
+    if (code.rep == REP_WHOLE)
+        return format(emitter, "mm_is_modest_whole(%s)", code.text);
     if (code.rep == REP_COMPLEX)
         return format(emitter, expected.is_whole ? "mm_is_modest_real(%s)" : "!%s.is_complex",
                       code.text);

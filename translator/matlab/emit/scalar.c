@@ -169,7 +169,7 @@ const char *hoisted_element(const Emitter *emitter, const Instr *instr) {
     return NULL;
 }
 
-const char *subscripts_text(Emitter *emitter, const Instr *instr) {
+static const char *subscripts_text(Emitter *emitter, const Instr *instr) {
     NameList texts = {0};
     for (int k = 1; k <= instr->steps[0].count; k++)
         PUSH(emitter->arena, texts,
@@ -180,6 +180,12 @@ const char *subscripts_text(Emitter *emitter, const Instr *instr) {
     return join_texts(emitter->arena, texts, ", ");
 }
 
+const char *place_text(Emitter *emitter, const Instr *access) {
+    static const char *const padding[] = {"", ", 1, 1", ", 1", ""};
+    int count = access->steps[0].count;
+    return format(emitter, "%d, %s%s", count, subscripts_text(emitter, access), padding[count]);
+}
+
 static Code element_code(Emitter *emitter, const Instr *instr) {
     if (instr->form != FORM_REAL)
         return form_element_code(emitter, instr);
@@ -187,6 +193,13 @@ static Code element_code(Emitter *emitter, const Instr *instr) {
     const char *element = hoisted_element(emitter, instr);
     if (element)
         return (Code){.text = element, .rep = (Rep)cls};
+    const char *window = window_of(emitter, instr);
+    if (window)
+        return convert(emitter,
+                       atom(emitter, REP_DOUBLE, "mm_load(&%s, &%s, %s, %s)", window,
+                            boxed_arg(emitter, instr, 0), class_constant(cls),
+                            place_text(emitter, instr)),
+                       (Rep)cls);
     return convert(emitter,
                    atom(emitter, REP_DOUBLE, "mm_get%d(%s, %s, %s)", instr->steps[0].count,
                         boxed_arg(emitter, instr, 0), class_constant(cls),
@@ -194,14 +207,13 @@ static Code element_code(Emitter *emitter, const Instr *instr) {
                    (Rep)cls);
 }
 
-/* x(end + 1) = ... */
-static bool appends(const Instr *store) {
+bool appends_element(const Instr *store) {
     const Instr *sum = store->args[1].value->def;
     const Instr *end =
         sum && sum->op == OP_CALL && sum->arg_count == 2 ? sum->args[0].value->def : NULL;
     const Builtin *builtin = end ? called_builtin(sum) : NULL;
-    return store->steps[0].count == 1 && builtin && builtin->rule == RULE_BINARY &&
-           builtin->variant == DA_PLUS && end->op == OP_END;
+    return store->op == OP_STORE && store->steps[0].count == 1 && builtin &&
+           builtin->rule == RULE_BINARY && builtin->variant == DA_PLUS && end->op == OP_END;
 }
 
 void emit_element_store(Emitter *emitter, const Instr *instr) {
@@ -216,23 +228,29 @@ void emit_element_store(Emitter *emitter, const Instr *instr) {
         put(emitter, "%s = %s;", element, convert(emitter, value, (Rep)cls).text);
         return;
     }
-    const char *base = boxed_base(emitter, instr);
+    const char *base = boxed_base(emitter, instr), *window = window_of(emitter, instr);
+    if (window) {
+        put(emitter, "mm_store(&%s, &%s, %s, %s, %s);", window, base, class_constant(cls),
+            place_text(emitter, instr), convert(emitter, value, REP_DOUBLE).text);
+        return;
+    }
     put(emitter, "mm_put%s(&%s, %s, %s, %s);",
-        appends(instr) ? "_next" : format(emitter, "%d", instr->steps[0].count), base,
+        appends_element(instr) ? "_next" : format(emitter, "%d", instr->steps[0].count), base,
         class_constant(cls), subscripts_text(emitter, instr),
         convert(emitter, value, REP_DOUBLE).text);
 }
 
 static Code range_at_code(Emitter *emitter, const Instr *instr) {
     Code pass = scalar_arg(emitter, instr, 4);
-    if (rep_of(typed_result(instr)) != REP_WHOLE)
+    if (!typed_result(instr).is_whole)
         return atom(emitter, REP_DOUBLE, "mm_range_at(%s, %s, %s, %s, %s)",
                     double_arg(emitter, instr, 0), double_arg(emitter, instr, 1),
                     double_arg(emitter, instr, 2), scalar_arg(emitter, instr, 3).text, pass.text);
     Code step = scalar_arg(emitter, instr, 1);
     if (!step.is_constant || step.number != 1)
         pass = infix(emitter, REP_WHOLE, pass, "*", step);
-    return infix(emitter, REP_WHOLE, scalar_arg(emitter, instr, 0), "+", pass);
+    return convert(emitter, infix(emitter, REP_WHOLE, scalar_arg(emitter, instr, 0), "+", pass),
+                   rep_of(typed_result(instr)));
 }
 
 static Code range_count_code(Emitter *emitter, const Instr *instr) {

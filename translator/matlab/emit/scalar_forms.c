@@ -80,6 +80,9 @@ static Code exact_call(Emitter *emitter, const Instr *instr, const Builtin *buil
     int first = call_first_arg(instr);
     if (builtin->rule == RULE_CAST)
         return to_class(emitter, scalar_arg(emitter, instr, first), (DaClass)builtin->variant);
+    const double *limits = drawn_limits(instr);
+    if (limits)
+        return atom(emitter, REP_WHOLE, "mm_draw(%.0f, %.0f)", limits[0], limits[1]);
     NameList args = {0};
     PUSH(emitter->arena, args,
          format(emitter, "&%s", descriptor_name(emitter->unit, instr->function)));
@@ -107,13 +110,6 @@ Code form_call_code(Emitter *emitter, const Instr *instr) {
 }
 
 /* Elements */
-
-/* "count, i, j, k" */
-static const char *place_text(Emitter *emitter, const Instr *access) {
-    static const char *const padding[] = {"", ", 1, 1", ", 1", ""};
-    int count = access->steps[0].count;
-    return format(emitter, "%d, %s%s", count, subscripts_text(emitter, access), padding[count]);
-}
 
 Code form_element_code(Emitter *emitter, const Instr *instr) {
     const char *array = boxed_arg(emitter, instr, 0), *place = place_text(emitter, instr);

@@ -37,7 +37,7 @@ const char *small_storage(Emitter *emitter, const Variable *variable, Rep rep) {
                                       : format(emitter, "%st%d", prefix, variable->number);
     if (!table_get(&emitter->small_names, name)) {
         table_set(emitter->arena, &emitter->small_names, name, emitter);
-        PUSH(emitter->arena, emitter->small_declarations,
+        PUSH(emitter->arena, emitter->declarations,
              format(emitter, "%s %s%s;", small_c_type(rep), name, variable->name ? " = {0}" : ""));
     }
     return name;

@@ -185,6 +185,15 @@ static Type rearrange_rule(Type operand) {
     return result;
 }
 
+/* These give a string for a string, so their rows can promise nothing. */
+static bool keeps_chars(const Builtin *builtin) {
+    static const char *const names[] = {"sprintf", "lower", "upper", "strtrim", "fileread"};
+    for (size_t k = 0; k < sizeof names / sizeof *names; k++)
+        if (strcmp(names[k], builtin->name) == 0)
+            return true;
+    return false;
+}
+
 static Type single_output_rule(Instr *instr, const Builtin *builtin) {
     int count = call_arg_count(instr);
     const Intrinsic *intrinsic = find_intrinsic(instr);
@@ -193,6 +202,8 @@ static Type single_output_rule(Instr *instr, const Builtin *builtin) {
         return intrinsic->call ? type_scalar(intrinsic->cls)
                                : type_number(intrinsic->cls, intrinsic->number);
     }
+    if (count > 0 && type_class(argument(instr, 0)) == DA_CHAR && keeps_chars(builtin))
+        return type_array(CLASS_BIT(DA_CHAR));
     bool is_limit = strcmp(builtin->name, "intmax") == 0 || strcmp(builtin->name, "intmin") == 0;
     if (is_limit && count == 1 && spelled_class(instr) != DA_CLASS_COUNT)
         return type_scalar(spelled_class(instr));

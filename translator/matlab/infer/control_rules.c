@@ -32,9 +32,19 @@ static bool has_double_bounds(const Instr *instr) {
            is_double_scalar(arg_type(instr, 2));
 }
 
+/* The class of a range of integers whose double bounds surely fit it, or DA_CLASS_COUNT. */
+static DaClass integer_range_class(const Instr *instr) {
+    Type all = type_join(type_join(arg_type(instr, 0), arg_type(instr, 1)), arg_type(instr, 2));
+    Type ends = type_join(arg_type(instr, 0), arg_type(instr, 2));
+    DaClass cls = type_class(type_array(all.classes & ~CLASS_BIT(DA_DOUBLE)));
+    bool fits = all.is_whole && da_class_is_integer(cls) && ends.low >= type_scalar(cls).low &&
+                ends.high <= type_scalar(cls).high;
+    return fits ? cls : DA_CLASS_COUNT;
+}
+
 static Type range_count_rule(Instr *instr) {
     Type first = arg_type(instr, 0), step = arg_type(instr, 1), limit = arg_type(instr, 2);
-    instr->is_typed = has_double_bounds(instr);
+    instr->is_typed = has_double_bounds(instr) || integer_range_class(instr) != DA_CLASS_COUNT;
     instr->may_fail = !first.is_whole || !step.is_whole || !limit.is_whole; /* on NaN */
     Type count = type_whole(0, 2 * WHOLE_COUNTED);
     if (instr->is_typed && first.is_whole && limit.is_whole) {
@@ -46,7 +56,10 @@ static Type range_count_rule(Instr *instr) {
 
 Type range_at_rule(Instr *instr) {
     Type first = arg_type(instr, 0), step = arg_type(instr, 1), limit = arg_type(instr, 2);
-    instr->is_typed = has_double_bounds(instr);
+    DaClass integer_class = integer_range_class(instr);
+    instr->is_typed = has_double_bounds(instr) || integer_class != DA_CLASS_COUNT;
+    if (integer_class != DA_CLASS_COUNT)
+        return type_scalar(integer_class);
     if (!instr->is_typed)
         return type_with_shape(type_array(CLASSES_PLAIN), type_scalar(DA_DOUBLE));
     if (!first.is_whole || !step.is_whole)

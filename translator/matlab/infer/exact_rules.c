@@ -14,6 +14,7 @@ typedef enum Outcome {
     DIVISOR,
     QUOTIENT,
     DRAWN,
+    NUMBER_TEST,
     CHAR_TEST, /* from here, the operand is a char */
     CHAR_CASE,
 } Outcome;
@@ -25,12 +26,12 @@ typedef struct ExactForm {
 } ExactForm;
 
 static const ExactForm forms[] = {
-    {"bitshift", 2, SHIFTED},   {"bitget", 2, ONE_BIT},    {"bitset", 2, LIKE_FIRST},
-    {"bitcmp", 1, LIKE_FIRST},  {"gcd", 2, DIVISOR},       {"idivide", 2, QUOTIENT},
-    {"randi", 1, DRAWN},        {"isspace", 1, CHAR_TEST}, {"isdigit", 1, CHAR_TEST},
-    {"isletter", 1, CHAR_TEST}, {"isalpha", 1, CHAR_TEST}, {"isalnum", 1, CHAR_TEST},
-    {"isupper", 1, CHAR_TEST},  {"islower", 1, CHAR_TEST}, {"upper", 1, CHAR_CASE},
-    {"lower", 1, CHAR_CASE},
+    {"bitshift", 2, SHIFTED},  {"bitget", 2, ONE_BIT},      {"bitset", 2, LIKE_FIRST},
+    {"bitcmp", 1, LIKE_FIRST}, {"gcd", 2, DIVISOR},         {"idivide", 2, QUOTIENT},
+    {"randi", 1, DRAWN},       {"isprime", 1, NUMBER_TEST}, {"isspace", 1, CHAR_TEST},
+    {"isdigit", 1, CHAR_TEST}, {"isletter", 1, CHAR_TEST},  {"isalpha", 1, CHAR_TEST},
+    {"isalnum", 1, CHAR_TEST}, {"isupper", 1, CHAR_TEST},   {"islower", 1, CHAR_TEST},
+    {"upper", 1, CHAR_CASE},   {"lower", 1, CHAR_CASE},
 };
 
 static const ExactForm *find_form(const Builtin *builtin) {
@@ -97,6 +98,7 @@ static Type outcome_type(Outcome outcome, Type x, Type y) {
     case ONE_BIT: return at_most(cls, true, 1);
     case DIVISOR: return at_most(cls, x.is_whole && y.is_whole, fmax(magnitude(x), magnitude(y)));
     case QUOTIENT: return cls == DA_DOUBLE ? (Type){0} : type_scalar(cls);
+    case NUMBER_TEST: return type_scalar(DA_LOGICAL);
     case DRAWN: {
         Type drawn = at_most(DA_DOUBLE, x.is_whole, fmax(x.high, 1));
         drawn.low = 1;
@@ -172,7 +174,26 @@ static bool always_succeeds(const Instr *instr, const Builtin *builtin) {
                                : kind != BINARY_POWER;
 }
 
+const double *drawn_limits(const Instr *call) {
+    if (strcmp(called_builtin(call)->name, "randi") != 0 ||
+        !has_plain_options(call, find_form(called_builtin(call))))
+        return NULL;
+    const Instr *table = call->args[call_first_arg(call)].value->def;
+    if (!table || table->op != OP_TABLE || table->index * table->count != 2)
+        return NULL;
+    const double *limits = table->numbers;
+    bool are_constants = type_is_constant(type_number(DA_DOUBLE, limits[0])) &&
+                         type_is_constant(type_number(DA_DOUBLE, limits[1]));
+    return are_constants && limits[0] <= limits[1] ? limits : NULL;
+}
+
 Type exact_rule(Instr *instr, const Builtin *builtin, Type type) {
+    const double *limits = drawn_limits(instr);
+    if (limits) {
+        instr->is_typed = instr->may_fail = true; /* so it is not taken to be pure */
+        instr->form = FORM_EXACT;
+        return type_whole(limits[0], limits[1]);
+    }
     if (call_arg_count(instr) == 0 || !type_is_real_scalar(arg_type(instr, call_first_arg(instr))))
         return type;
     Type exact = exact_type(instr, builtin, type);

@@ -16,6 +16,8 @@ bool has_exact_form(const Builtin *builtin);
 bool takes_char(const Builtin *builtin);
 /* What follows mm_exact_ in the name of the call's function in compiled/integers.h. */
 const char *exact_function(const Builtin *builtin);
+/* The two limits of randi([low, high]), if they are valid constants; else NULL. */
+const double *drawn_limits(const Instr *call);
 /* An argument that is written as a row of chars, or NULL. */
 const char *literal_text(const Instr *instr, int index);
 /* The division of whole numbers that a call of floor, ceil or fix rounds, or NULL. */

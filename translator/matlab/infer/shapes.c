@@ -401,12 +401,21 @@ static Type likely_filled(const Instr *instr, Type type) {
     return is_small_dim(rows) || is_small_dim(cols) ? type_matrix(DA_DOUBLE, rows, cols) : type;
 }
 
+/* x([i, j]) = ... makes a row of a column only if that has one element. */
+static bool stays_column(const Instr *store, Type type) {
+    Type base = store->args[0].value->type;
+    return store->steps[0].count == 1 && selected_count(store, 0) > 1 && is_real_double(base) &&
+           is_real_double(type) && !base.maybe_nd && base.cols == 1 && base.rows == DIM_UNKNOWN;
+}
+
 Type likely_shape(const Instr *instr, Type type) {
     Type likely = type;
     if (instr->result_count != 1 || instr->arg_count == 0 || has_list(instr))
         return (Type){0};
     if (instr->op == OP_CONCAT)
         likely = joined_shape(instr, type, true);
+    else if (instr->op == OP_STORE && is_plain_access(instr) && stays_column(instr, type))
+        return type_matrix(DA_DOUBLE, DIM_UNKNOWN, 1);
     else if (instr->op == OP_STORE && is_plain_access(instr))
         likely = stored_shape(instr, type, true);
     else if (instr->op == OP_INDEX && is_plain_access(instr) && instr->steps[0].count == 1)

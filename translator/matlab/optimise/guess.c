@@ -22,12 +22,14 @@ enum {
     WANT_ARRAY = 64,       /* it is indexed, measured or reduced */
     WANT_NEAR_ARRAY = 128, /* it goes into something that is an array */
     WANT_CONTAINER = 256,
-    WANT_MADE_ARRAY = 512, /* it comes from brackets, a range, zeros or the like */
-    WANT_COUNTER = 1024,   /* it starts or steps a loop whose variable is a subscript */
-    WANT_ROW = 2048,       /* a loop takes numbers from it, column by column */
-    WANT_ABSENT = 4096,    /* a loop calls the function that it would shadow */
-    WANT_SINGLE = 1 << 16, /* it is an argument, and a list would keep the call general */
-    WANT_CALLED = 1 << 17, /* parentheses follow it */
+    WANT_MADE_ARRAY = 512,  /* it comes from brackets, a range, zeros or the like */
+    WANT_COUNTER = 1024,    /* it starts or steps a loop whose variable is a subscript */
+    WANT_ROW = 2048,        /* a loop takes numbers from it, column by column */
+    WANT_ABSENT = 4096,     /* a loop calls the function that it would shadow */
+    WANT_SINGLE = 1 << 16,  /* it is an argument, and a list would keep the call general */
+    WANT_CALLED = 1 << 17,  /* parentheses follow it */
+    WANT_CARRIED = 1 << 13, /* a loop hands it to its next pass */
+    WANT_FLAGS = 1 << 14,   /* true or false is stored in it */
     WANTS_AGAINST = WANT_ARRAY | WANT_NEAR_ARRAY | WANT_CONTAINER | WANT_MADE_ARRAY,
     WANT_NUMBER = WANT_SCALAR | WANT_OPERAND,
 };
@@ -157,6 +159,10 @@ static void weigh_access(Evidence *evidence, const Instr *instr) {
     if (instr->op == OP_INDEX &&
         (result_wants(instr) & WANT_NUMBER || seems_to_hold_numbers(evidence->program, instr)))
         want(evidence, instr, 0, WANT_ELEMENTS | (result_wants(instr) & WANT_CHAR));
+    const Instr *stored = instr->args[last].value->def;
+    if (instr->op == OP_STORE && stored && find_intrinsic(stored) &&
+        find_intrinsic(stored)->cls == DA_LOGICAL)
+        want(evidence, instr, 0, WANT_ELEMENTS | WANT_FLAGS);
     if (instr->op == OP_STORE && arg_type(instr, last).classes & CLASS_BIT(DA_DOUBLE)) {
         want(evidence, instr, 0, WANT_ELEMENTS);
         want(evidence, instr, last, WANT_SCALAR);
@@ -181,11 +187,22 @@ static void weigh_arithmetic(Evidence *evidence, const Instr *instr, const Built
     for (int k = call_first_arg(instr); k < instr->arg_count; k++) {
         if (!looks_like_scalar(instr->args[k].value) || instr->args[k].value->wants & WANT_ARRAY)
             wants = WANT_NEAR_ARRAY;
-        else if (op == DA_EQ || op == DA_NE)
+        else if (op == DA_MINUS || (op >= DA_EQ && op <= DA_GE))
             wants |= arg_type(instr, k).classes == CLASS_BIT(DA_CHAR) ? WANT_CHAR : 0;
     }
     for (int k = call_first_arg(instr); k < instr->arg_count; k++)
         want(evidence, instr, k, wants);
+}
+
+/* What is cast may be of any class, so there only its shape is guessed. */
+static void weigh_scalar_form(Evidence *evidence, const Instr *instr, const Builtin *builtin) {
+    int first = call_first_arg(instr);
+    bool casts = builtin->rule == RULE_CAST && type_class(arg_type(instr, first)) != DA_CLASS_COUNT;
+    if (!(casts || has_exact_form(builtin)) ||
+        !(result_wants(instr) & (WANT_NUMBER | WANT_TESTED)) || result_wants(instr) & WANTS_AGAINST)
+        return;
+    for (int k = first; k < instr->arg_count; k++)
+        want(evidence, instr, k, WANT_OPERAND | (!casts && takes_char(builtin) ? WANT_CHAR : 0));
 }
 
 static void weigh_call(Evidence *evidence, const Instr *instr) {
@@ -200,13 +217,7 @@ static void weigh_call(Evidence *evidence, const Instr *instr) {
             want(evidence, instr, k, result_wants(instr) & WANT_NUMBER ? WANT_OPERAND : 0);
         return;
     }
-    unsigned operand = 0;
-    if (has_exact_form(builtin))
-        operand = WANT_OPERAND | (takes_char(builtin) ? WANT_CHAR : 0);
-    for (int k = first; k < instr->arg_count && result_wants(instr) & (WANT_NUMBER | WANT_TESTED) &&
-                        !(result_wants(instr) & WANTS_AGAINST);
-         k++)
-        want(evidence, instr, k, operand);
+    weigh_scalar_form(evidence, instr, builtin);
     if (call_arg_count(instr) == (builtin->rule == RULE_UNARY ? 1 : 2) &&
         (builtin->rule == RULE_UNARY || builtin->rule == RULE_BINARY ||
          builtin->rule == RULE_MATRIX))
@@ -260,12 +271,18 @@ static bool seems_number(unsigned wants) {
     return wants & WANT_NUMBER && !(wants & WANTS_AGAINST);
 }
 
+static bool is_carried(const Instr *def) {
+    return def && def->op == OP_PHI && def->block->loop && def->block == def->block->loop->header;
+}
+
 static void weigh(Evidence *evidence, const Instr *instr) {
     switch (instr->op) {
     case OP_PHI:
     case OP_COPY:
         for (int k = 0; k < instr->arg_count; k++)
-            want(evidence, instr, k, result_wants(instr) & ~(unsigned)WANT_MADE_ARRAY);
+            want(evidence, instr, k,
+                 (result_wants(instr) & ~(unsigned)WANT_MADE_ARRAY) |
+                     (is_carried(instr) ? WANT_CARRIED : 0));
         break;
     case OP_CALL: weigh_call(evidence, instr); break;
     case OP_INDEX:
@@ -313,6 +330,7 @@ static Type expectation(unsigned wants, Type type, Type hint) {
     if (is_unknown)
         cls = type_has_simple_elements(hint) ? type_class(hint)
               : wants & WANT_CHAR            ? DA_CHAR
+              : wants & WANT_FLAGS           ? DA_LOGICAL
                                              : DA_DOUBLE;
     Type expected = {0};
     if (wants & WANT_CONTAINER || !type_has_simple_elements(type_scalar(cls)))
@@ -353,6 +371,17 @@ static Type place_expectation(const Instr *read, unsigned wants, Type type, Type
     return wants & WANT_SINGLE && type.classes & CLASSES_LIST ? type_any() : (Type){0};
 }
 
+/* As i = 2 * i: a subscript that is whole, but grows too fast for inference to bound it. */
+static bool outruns_counter(const Instr *instr, unsigned wants, Type type) {
+    if (instr->op != OP_CALL || !instr->is_typed || instr->arg_count != 2 ||
+        !(wants & WANT_CARRIED) || !(wants & WANT_WHOLE) || !is_double_scalar(type))
+        return false;
+    const Builtin *builtin = called_builtin(instr);
+    return (builtin->rule == RULE_BINARY || builtin->rule == RULE_MATRIX) &&
+           builtin->variant <= DA_TIMES && arg_type(instr, 0).is_whole &&
+           arg_type(instr, 1).is_whole && !type_within(type, type_coarsen(type_whole(0, 0)));
+}
+
 static Type guess(const Program *program, Instr *instr, int index, Type type) {
     const Value *value = instr->results[index].value;
     bool is_in_loop = can_version(instr->block);
@@ -370,6 +399,8 @@ static Type guess(const Program *program, Instr *instr, int index, Type type) {
         expected = hinted;
     if (!expected.classes && is_in_loop && reads_a_place(instr))
         expected = place_expectation(instr, value->wants, type, hint);
+    if (is_in_loop && outruns_counter(instr, value->wants, type))
+        expected = type_coarsen(type_whole(0, 0));
     hint_from_types(instr);
     if (instr->expected)
         instr->expected[index] = expected;
@@ -381,6 +412,9 @@ static bool is_improvable(const Instr *instr) {
         return !instr->results[0].value->type.is_whole;
     if (instr->spec)
         return instr->nargout > 0 && !type_is_simple_scalar(instr->results[0].value->type);
+    for (int k = 1; instr->step_count == 1 && k <= instr->steps[0].count; k++)
+        if (!arg_type(instr, k).is_whole && is_carried(instr->args[k].value->def))
+            return true;
     return !instr->is_typed || instr->form == FORM_COMPLEX;
 }
 

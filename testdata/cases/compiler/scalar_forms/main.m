@@ -44,6 +44,23 @@ for k = 1:6
 end
 disp(mat2str(row)); disp(mat2str(column)); disp(mat2str(kept));
 
+for k = int8(125):127
+  fprintf('%s %d %d %d ', class(k), k + 1, isprime(double(k)), abs(randi([-2, -1]) + 1.5) == 0.5);
+end
+fprintf('\n');
+
+% A loop's view of an array must follow its growth, and its parting from a copy.
+heap = 1:4; before = heap; place = 1;
+while place < 20
+  heap(place) = heap(1) + place;
+  place = 2 * place + 1;
+end
+disp(mat2str(heap)); disp(mat2str(before));
+for k = 1:numel(column) - 1
+  column([k, k + 1]) = column([k + 1, k]);
+end
+disp(mat2str(column));
+
 function y = root(x)
   y = sqrt(x);
 end
