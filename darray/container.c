@@ -23,6 +23,27 @@ DArray *da_list_of(int64_t count, DArray *const *values) {
     return count == 1 ? da_hold(values[0]) : row_of(DA_LIST, count, values);
 }
 
+DArray *da_struct_at(const DArray *structs, int64_t offset) {
+    DArray *element = da_new_header_like(structs);
+    int width = da_field_count(structs);
+    da_reserve(element, (size_t)width * sizeof(DArray *));
+    for (int k = 0; k < width; k++)
+        da_slots(element)[k] = da_retain(da_slots(structs)[offset * width + k]);
+    element->numel = element->rows = element->cols = element->dims[0] = element->dims[1] = 1;
+    return element;
+}
+
+bool da_extend_container(DArray *vector, int64_t length) {
+    if (vector->refs > 1 || !da_is_vector(vector) || vector->numel == 0 ||
+        length != vector->numel + 1)
+        return false;
+    da_reserve(vector, (size_t)length * da_stride(vector));
+    da_fill_blank(vector, vector->numel, 1);
+    bool is_row = vector->rows == 1;
+    vector->numel = vector->dims[is_row] = *(is_row ? &vector->cols : &vector->rows) = length;
+    return true;
+}
+
 DArray *da_new_struct(int field_count, const char *const *names, int ndims, const int64_t *dims) {
     DArray *value = da_new_header(DA_STRUCT);
     if (field_count > 0)

@@ -7,6 +7,11 @@ DArray *da_cell_of(int64_t count, DArray *const *values); /* 1 x count */
 /* The one value itself if count is 1, else a DA_LIST. */
 DArray *da_list_of(int64_t count, DArray *const *values);
 
+/* Element `offset` of a struct array, as a struct of its own. */
+DArray *da_struct_at(const DArray *structs, int64_t offset);
+/* Lengthens an unshared cell or struct vector by one blank element, if that makes `length`. */
+bool da_extend_container(DArray *vector, int64_t length);
+
 /* Every field of every element holds []. The names are copied, and must differ. */
 DArray *da_new_struct(int field_count, const char *const *names, int ndims, const int64_t *dims);
 DArray *da_new_object(const DaObjectType *type, int field_count, const char *const *names);

@@ -95,6 +95,11 @@ DArray *mm_varargin(const MMCall *call, int first) {
     return da_cell_of(call->nargin - first, call->args + first);
 }
 
+DArray *mm_gather(int count, ...) {
+    COLLECT(values, count);
+    return mm_varargin(&(MMCall){.nargin = count, .args = values}, 0);
+}
+
 static int output_count(const MMCall *call) {
     return call->nargout > 0 ? call->nargout : 1;
 }

@@ -47,6 +47,7 @@ MM_INLINE DArray *mm_captured(DArray *const *captures, int index) {
 }
 
 DArray *mm_varargin(const MMCall *call, int first);
+DArray *mm_gather(int count, ...); /* the same, of a specialised function's arguments */
 
 /* A general function gives each output in turn, and then leaves its frame. */
 void mm_output(const MMCall *call, int index, const char *name, DArray *value);

@@ -1,9 +1,16 @@
 #include "runtime/matlab/compiled/literals.h"
 
+#include "darray/container.h"
+#include "darray/fields.h"
 #include "runtime/matlab/core/language.h"
 
 DArray *mm_keep_literal(DArray **place, DArray *value) {
     return *place = da_retain(da_retain(value));
+}
+
+DArray *mm_lasting_truth(bool truth) {
+    static DArray *truths[2];
+    return mm_literal(truths[truth], da_bool(truth));
 }
 
 static bool is_char_row(const DArray *value) {
@@ -21,11 +28,26 @@ static bool have_same_chars(const DArray *left, const DArray *right) {
 }
 
 DArray *mm_compare_texts(const MMFunction *general, DArray *left, DArray *right) {
-    static DArray *truths[2];
     if (!is_char_row(left) || !is_char_row(right))
         return mm_call1(general, 2, (DArray *[]){left, right});
-    bool is_same = have_same_chars(left, right);
-    return mm_literal(truths[is_same], da_bool(is_same));
+    return mm_lasting_truth(have_same_chars(left, right));
+}
+
+DArray *mm_make_struct(const MMFunction *general, DaFields **fields, int count,
+                       DArray *const *args) {
+    bool are_single = true;
+    for (int k = 1; k < count; k += 2)
+        are_single &= args[k]->cls != DA_CELL && args[k]->cls < DA_OBJECT;
+    if (!are_single || !*fields) {
+        DArray *made = mm_call1(general, count, args);
+        if (are_single)
+            *fields = da_fields_retain(made->fields);
+        return made;
+    }
+    const DArray model = {.cls = DA_STRUCT, .fields = *fields, .data = (DArray *[MM_ROOM]){0}};
+    for (int k = 1; k < count; k += 2)
+        da_slots(&model)[k / 2] = args[k];
+    return da_struct_at(&model, 0);
 }
 
 bool mm_matches_text(DArray *subject, DArray *label) {

@@ -9,8 +9,15 @@ DArray *mm_keep_literal(DArray **place, DArray *value) __attribute__((cold));
 /* `make` runs the first time only. The value is borrowed. */
 #define mm_literal(place, make) (mm_likely(place != NULL) ? place : mm_keep_literal(&place, make))
 
-/* strcmp(left, right), where `general` is that built-in. The result may be borrowed. */
+DArray *mm_lasting_truth(bool truth); /* borrowed */
+
+/* strcmp, isKey and struct, where `general` is that built-in. Results may be borrowed. */
 DArray *mm_compare_texts(const MMFunction *general, DArray *left, DArray *right);
+DArray *mm_test_key(const MMFunction *general, DArray *map, DArray *key);
+/* The names are literals, so the table of the first struct made here serves for the rest.
+ * There are at most MM_ROOM fields. */
+DArray *mm_make_struct(const MMFunction *general, DaFields **fields, int count,
+                       DArray *const *args);
 /* mm_case_matches, for a label that is a literal row of chars. */
 bool mm_matches_text(DArray *subject, DArray *label);
 

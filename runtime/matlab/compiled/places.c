@@ -2,7 +2,8 @@
  * what that may do with a member of a class never changes, and is decided here once. */
 #include "runtime/matlab/compiled/places.h"
 
-#include "darray/container.h"
+#include <ctype.h>
+
 #include "darray/storage.h"
 #include "runtime/matlab/objects/dispatch.h"
 #include "runtime/matlab/objects/member.h"
@@ -60,15 +61,35 @@ DArray **mm_learn_field(const DArray *base, int64_t element, MMSite *site, bool 
     return da_field_slot(holder, element, index);
 }
 
-DArray **mm_append_cell(DArray *cells, int64_t position) {
-    if (!da_is_vector(cells) || cells->numel == 0 || position != cells->numel + 1)
+static void learn_growth(DArray *record, MMSite *site) {
+    da_fields_release(site->without);
+    da_fields_release(site->with);
+    site->with = NULL;
+    site->without = da_fields_retain(record->fields);
+    da_add_field(record, site->name);
+    site->with = da_fields_retain(record->fields);
+}
+
+DArray **mm_new_field(DArray **place, MMSite *site) {
+    static const DArray no_fields = {.cls = DA_STRUCT};
+    if (!isalpha((unsigned char)site->name[0]))
         return NULL;
-    da_reserve(cells, (size_t)position * sizeof(DArray *));
-    DArray **place = da_slots(cells) + cells->numel;
-    da_fill_blank_slots(place, 1);
-    bool is_row = cells->rows == 1;
-    cells->numel = cells->dims[is_row] = *(is_row ? &cells->cols : &cells->rows) = position;
-    return place;
+    if (!*place)
+        *place = mm_claim(da_struct_at(&no_fields, 0));
+    DArray *record = *place;
+    int index = da_field_count(record);
+    if (record->cls != DA_STRUCT || record->numel != 1 || record->refs > 1 ||
+        index >= MOST_REMEMBERED_FIELDS)
+        return NULL;
+    if (site->with && record->fields == site->without) {
+        da_reserve(record, (size_t)(index + 1) * sizeof(DArray *));
+        da_fill_blank_slots(da_slots(record) + index, 1);
+        da_fields_release(record->fields);
+        record->fields = da_fields_retain(site->with);
+    } else {
+        learn_growth(record, site);
+    }
+    return da_slots(record) + index;
 }
 
 bool mm_learn_method(DArray *object, const MMFunction *method, bool is_dotted, MMChoice *choice) {

@@ -8,8 +8,10 @@
  * are constants; `handles` says whether the name is a property of some handle class. */
 #pragma once
 
+#include "darray/container.h"
 #include "darray/fields.h"
 #include "runtime/matlab/compiled/elements.h"
+#include "runtime/matlab/compiled/variables.h"
 #include "runtime/matlab/core/class.h"
 #include "runtime/matlab/core/frame.h"
 
@@ -20,16 +22,17 @@ typedef struct MMSite {
     DaFields *fields;
     const void *value_type, *handle_type; /* what was met: NULL is a struct; one is unseen */
     int64_t index, width;
+    DaFields *without, *with; /* the last table that it added the field to, and what that became */
 } MMSite;
 
 extern const char mm_unseen;
-#define MM_SITE(name)                                                                              \
-    { name, NULL, &mm_unseen, &mm_unseen, 0, 0 }
+#define MM_SITE(text)                                                                              \
+    { .name = (text), .value_type = &mm_unseen, .handle_type = &mm_unseen }
 
 /* Looks the field up and remembers it. NULL if the access would be more than a load or a store. */
 DArray **mm_learn_field(const DArray *base, int64_t element, MMSite *site, bool writes);
-/* The place of a new last cell of a vector, if `position` is just past its end. */
-DArray **mm_append_cell(DArray *cells, int64_t position);
+/* Adds the field, which is not there, to an unshared struct or an unassigned variable. */
+DArray **mm_new_field(DArray **place, MMSite *site);
 
 /* A subscript that is no whole number becomes one that is outside every array. */
 MM_INLINE int64_t mm_position(double x) {
@@ -107,10 +110,16 @@ MM_INLINE DArray **mm_into_cell(DArray **place, bool may_grow, int count, int64_
         return NULL;
     if (mm_likely(mm_is_inside(cells, count, i, j, k)))
         return da_slots(cells) + mm_offset(cells, i, j, k);
-    return may_grow && count == 1 ? mm_append_cell(cells, i) : NULL;
+    return may_grow && count == 1 && da_extend_container(cells, i) ? da_slots(cells) + i - 1 : NULL;
 }
 
 #define mm_into_field(place, site, handles) mm_into_field_at(place, site, handles, 0, 1, 1, 1)
+
+/* For a last step, which may make the field. */
+MM_INLINE DArray **mm_onto_field(DArray **place, MMSite *site, bool handles) {
+    DArray **field = mm_into_field(place, site, handles);
+    return mm_likely(field || !place) ? field : mm_new_field(place, site);
+}
 
 /* The ends of an assignment. Unless it `may_reshape`, the place keeps its size and class. */
 
@@ -154,6 +163,29 @@ MM_INLINE void mm_tidy(const MMFrame *frame) {
         mm_drain();
 }
 
+/* mm_set of a call's result, which is mostly the statement's only temporary. */
+MM_INLINE void mm_set_result(const MMFrame *frame, DArray **slot, DArray *value) {
+    if (mm_likely(da_pool.count == frame->mark + 1 && da_pool.values[frame->mark] == value &&
+                  !*slot)) {
+        da_pool.count--;
+        *slot = value;
+    } else {
+        mm_set(slot, value);
+    }
+}
+
+/* mm_leave(0, NULL), for a frame with few slots. */
+MM_INLINE void mm_depart(MMFrame *frame, DArray **slots, int slot_count) {
+    if (!mm_likely(da_pool.count <= frame->mark && !frame->extras)) {
+        mm_leave(0, NULL);
+        return;
+    }
+    for (int k = 0; k < slot_count; k++)
+        if (slots[k])
+            mm_forget(&slots[k]);
+    mm_frame = frame->caller;
+}
+
 /* Methods */
 
 /* The class of the last object that chose a method at one call. */
@@ -175,4 +207,9 @@ MM_INLINE bool mm_yields(const DArray *argument, const DArray *object) {
 
 MM_INLINE bool mm_is_handle_to(const DArray *value, const MMFunction *function) {
     return value && value->cls == DA_HANDLE && value->function == function;
+}
+
+/* Whether it is one value, for which no method can be called. */
+MM_INLINE bool mm_is_ordinary(const DArray *value) {
+    return value->cls != DA_OBJECT && value->cls != DA_LIST;
 }

@@ -47,6 +47,12 @@ static DArray *paren_with(Indexer *indexer, DArray *base, int count,
         if (offset >= 0)
             return da_scalar(((const double *)base->data)[offset]);
     }
+    int64_t element = base->cls == DA_STRUCT ? mm_quick_offset(base, count, subscripts) : -1;
+    if (element >= 0)
+        return da_struct_at(base, element);
+    DArray *key = mm_only_key(base, count, subscripts);
+    if (key)
+        return da_hold(mm_class_of(base)->paren(base, 1, &key, false));
     if (base->cls == DA_HANDLE) {
         DArray *result;
         call_handle(base, count, subscripts, 1, &result);

@@ -160,6 +160,16 @@ static void spread_over_elements(DArray **slot, const MMStep *step, const MMUpda
     da_assign(slot, paren.count, paren.subscripts, *part);
 }
 
+/* The offset of the element that a step selects in a struct array, or -1. An unshared vector grows
+ * by it if it is just past the end. */
+static int64_t reach_quickly(DArray *structs, const MMStep *step) {
+    int64_t offset = mm_quick_offset(structs, step->count, step->subscripts);
+    if (offset >= 0 || step->count != 1)
+        return offset;
+    offset = mm_quick_position(step->subscripts, structs->numel + 1);
+    return da_extend_container(structs, offset + 1) ? offset : -1;
+}
+
 /* s(subscripts).name, which is two steps. */
 static void update_element_field(DArray **slot, const MMStep *step, const MMUpdate *update) {
     const char *name = step[1].field;
@@ -169,7 +179,10 @@ static void update_element_field(DArray **slot, const MMStep *step, const MMUpda
         return;
     }
     MMStep corner = *step;
-    int64_t offset = locate(*slot, step, &corner);
+    bool cannot_fail = field >= 0 && step + 2 == update->end;
+    int64_t offset = cannot_fail ? reach_quickly(*slot, step) : -1;
+    if (offset < 0)
+        offset = locate(*slot, step, &corner);
     if (offset >= 0 && field >= 0) {
         mm_update_slot(slot, offset * da_field_count(*slot) + field, step + 2, update);
         return;
@@ -248,8 +261,20 @@ static bool store_quickly(DArray *array, const MMStep *step, const DArray *value
     return offset >= 0;
 }
 
+/* The same for one struct, and an array of structs with its fields. */
+static bool store_struct_quickly(DArray *structs, const MMStep *step, const DArray *value) {
+    if (!structs || structs->cls != DA_STRUCT || structs->refs > 1 || value->cls != DA_STRUCT ||
+        value->numel != 1 || !da_same_fields(structs, value))
+        return false;
+    int64_t offset = reach_quickly(structs, step);
+    if (offset >= 0)
+        da_copy_elements(structs, offset, value, 0, 1);
+    return offset >= 0;
+}
+
 static void update_elements(DArray **slot, const MMStep *step, const MMUpdate *update) {
-    if (update->values && store_quickly(*slot, step, update->values[0]))
+    if (update->values && (store_quickly(*slot, step, update->values[0]) ||
+                           store_struct_quickly(*slot, step, update->values[0])))
         return;
     MMStep paren = mm_spread_step(step);
     if (update->values && update->values[0]->cls == DA_OBJECT)
@@ -328,7 +353,11 @@ static void release_sharers(int step_count, const MMStep *steps, DArray *value) 
 void mm_assign(DArray **slot, int step_count, const MMStep *steps, DArray *value) {
     if (value->cls == DA_LIST)
         value = mm_list_item(value, 0);
-    if (step_count != 1 || steps->kind != MM_PAREN || !store_quickly(*slot, steps, value)) {
+    bool is_paren = step_count == 1 && steps->kind == MM_PAREN;
+    DArray *key = is_paren && *slot ? mm_only_key(*slot, steps->count, steps->subscripts) : NULL;
+    if (key && mm_class_of(*slot)->set_paren) {
+        mm_class_of(*slot)->set_paren(da_hold(*slot), 1, &key, value);
+    } else if (!is_paren || !store_quickly(*slot, steps, value)) {
         release_sharers(step_count, steps, value);
         mm_assign_path(slot, step_count, steps, value);
     }

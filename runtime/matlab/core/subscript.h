@@ -2,6 +2,7 @@
 #pragma once
 
 #include "darray/index.h"
+#include "runtime/matlab/core/class.h"
 
 /* The subscript counted from 0, if it is a plain scalar from 1 to `extent`; else -1. */
 static inline int64_t mm_quick_position(const DaSubscript *subscript, int64_t extent) {
@@ -35,6 +36,14 @@ static inline int64_t mm_quick_offset(const DArray *array, int count,
 const DaSubscript *mm_spread_subscripts(int *count, const DaSubscript *subscripts);
 /* The subscript as the argument of a call. */
 DArray *mm_subscript_value(const DaSubscript *subscript);
+
+/* The subscript, if it is one key of a map or the like; else NULL. */
+static inline DArray *mm_only_key(const DArray *base, int count, const DaSubscript *subscripts) {
+    if (base->cls != DA_OBJECT || !mm_class_of(base)->paren || count != 1)
+        return NULL;
+    DArray *key = mm_subscript_value(subscripts);
+    return key->cls == DA_LIST ? NULL : key;
+}
 
 /* What one subscript selects along its dimension. */
 typedef struct MMSelection {

@@ -131,6 +131,31 @@ static void emit_general_return(Emitter *emitter, const Instr *instr) {
     put(emitter, "mm_return(call);");
 }
 
+/* One result goes into the caller's pool after the frame is left, and so needs no rescue. */
+static bool emit_quick_return(Emitter *emitter, const Instr *instr) {
+    const Spec *spec = emitter->spec;
+    if (!spec->is_hot || !spec->needs_frame || spec->result_count > 1 ||
+        !emitter->unit->program->options->optimise)
+        return false;
+    const char *leave = "mm_depart(&frame, frame.slots, info.slot_count);";
+    if (spec->result_count == 0) {
+        put(emitter, "%s return;", leave);
+        return true;
+    }
+    const Value *value = instr->args[0].value;
+    Rep rep = rep_of(spec->results[0]);
+    if (value_is_temporary(value) || value->variable->opaque ||
+        value->type.classes & CLASSES_UNDEFINED)
+        return false;
+    if (rep_of(value->type) != REP_BOXED)
+        put(emitter, "%s return %s;", leave,
+            convert(emitter, value_code(emitter, value), rep).text);
+    else if (rep == REP_BOXED)
+        put(emitter, "result = mm_move(&%s); %s return da_disown(result);",
+            slot_of(emitter, value->variable), leave);
+    return rep_of(value->type) != REP_BOXED || rep == REP_BOXED;
+}
+
 void emit_return(Emitter *emitter, const Instr *instr) {
     const Spec *spec = emitter->spec;
     if (spec->is_general) {
@@ -138,6 +163,8 @@ void emit_return(Emitter *emitter, const Instr *instr) {
         put(emitter, "return;");
         return;
     }
+    if (emit_quick_return(emitter, instr))
+        return;
     NameList boxed = {0};
     const char *first = "";
     for (int k = 0; k < spec->result_count; k++) {

@@ -177,6 +177,10 @@ Code inline_end(Emitter *emitter, const Instr *instr, Code general);
 const char *inline_store(Emitter *emitter, const Instr *instr, const char *slot);
 Code choice_code(Emitter *emitter, const Instr *instr);
 Code fields_test(Emitter *emitter, const Instr *instr);
+
+/* shortcut.c */
+/* A call of a built-in in repeated code, which is `general` unless there is a cheaper way. */
+Code shortcut(Emitter *emitter, const Instr *call, Code general);
 bool is_repeated(const Emitter *emitter, const Instr *instr);
 /* A text or a table, which is made only once if its code is repeated. */
 Code lasting_literal(Emitter *emitter, const Instr *instr, Code making);

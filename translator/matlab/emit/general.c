@@ -163,16 +163,13 @@ static Code call_code(Emitter *emitter, const Instr *instr) {
     if (is_elementwise_call(instr) || is_matrix_product(instr))
         return binary_code(emitter, instr, builtin);
     const char *function = descriptor_name(emitter->unit, instr->function);
-    if (builtin && strcmp(builtin->name, "strcmp") == 0 && instr->arg_count == 2 &&
-        instr->nargout == 1 && is_repeated(emitter, instr))
-        return atom(emitter, REP_BOXED, "mm_compare_texts(&%s, %s, %s)", function,
-                    boxed_arg(emitter, instr, 0), boxed_arg(emitter, instr, 1));
     const char *args = counted_args(emitter, instr, 0, call_arg_count(instr));
     if (instr->nargout == NARGOUT_DYNAMIC)
         return atom(emitter, REP_BOXED, "mm_apply_list(%s, &%s, %s)",
                     scalar_arg(emitter, instr, instr->arg_count - 1).text, function, args);
-    return atom(emitter, REP_BOXED, "%s(&%s, %s)", instr->nargout ? "mm_apply" : "mm_run", function,
-                args);
+    Code general = atom(emitter, REP_BOXED, "%s(&%s, %s)", instr->nargout ? "mm_apply" : "mm_run",
+                        function, args);
+    return builtin && is_repeated(emitter, instr) ? shortcut(emitter, instr, general) : general;
 }
 
 static Code table_code(Emitter *emitter, const Instr *instr) {
@@ -277,7 +274,11 @@ Code general_code(Emitter *emitter, const Instr *instr) {
     switch (instr->op) {
     case OP_TEXT: return lasting_literal(emitter, instr, text_code(emitter, instr));
     case OP_TABLE: return lasting_literal(emitter, instr, table_code(emitter, instr));
-    case OP_VARARGIN: return atom(emitter, REP_BOXED, "mm_varargin(call, %d)", instr->index);
+    case OP_VARARGIN:
+        return emitter->spec->is_general
+                   ? atom(emitter, REP_BOXED, "mm_varargin(call, %d)", instr->index)
+                   : atom(emitter, REP_BOXED, "mm_gather(%s)",
+                          counted_args(emitter, instr, 0, instr->arg_count));
     case OP_CALL: return call_code(emitter, instr);
     case OP_INDEX:
         return instr->is_inline ? inline_read(emitter, instr, index_code(emitter, instr))

@@ -170,7 +170,10 @@ static const char *type_test(Emitter *emitter, const Value *value, Type expected
         return format(emitter, "mm_is_handle_to(%s, &%s)", code.text,
                       descriptor_name(emitter->unit, expected.function));
     if (type_class(expected) == DA_CLASS_COUNT)
-        return format(emitter, "%s->cls != DA_LIST", code.text);
+        return format(emitter,
+                      expected.classes & CLASS_BIT(DA_OBJECT) ? "%s->cls != DA_LIST"
+                                                              : "mm_is_ordinary(%s)",
+                      code.text);
     const char *test =
         format(emitter, "%s(%s, %s)", type_is_scalar(expected) ? "mm_is_scalar" : "mm_is_real",
                code.text, class_constant(type_class(expected)));

@@ -93,8 +93,11 @@ Code inline_end(Emitter *emitter, const Instr *instr, Code general) {
 static const char *store_step(Walk *walk, const char *place) {
     Emitter *emitter = walk->emitter;
     StepKind kind = walk->instr->steps[walk->step].kind;
-    if (kind == STEP_FIELD)
-        return format(emitter, "mm_into_field(%s, %s)", place, take_field(walk));
+    if (kind == STEP_FIELD) {
+        bool is_last = walk->step + 1 == walk->instr->step_count;
+        return format(emitter, "%s(%s, %s)", is_last ? "mm_onto_field" : "mm_into_field", place,
+                      take_field(walk));
+    }
     const char *subscripts = take_subscripts(walk);
     if (kind == STEP_PAREN)
         return format(emitter, "mm_into_field_at(%s, %s, %s)", place, take_field(walk), subscripts);
@@ -142,18 +145,4 @@ Code fields_test(Emitter *emitter, const Instr *instr) {
     }
     return atom(emitter, REP_BOOL, "(mm_is_real(%s, DA_STRUCT) && %s)", base,
                 join_texts(emitter->arena, tests, " && "));
-}
-
-Code lasting_literal(Emitter *emitter, const Instr *instr, Code making) {
-    if (!is_repeated(emitter, instr) || instr->count == 0)
-        return making;
-    const char *name =
-        unique_name(emitter->unit, "literal", format(emitter, "%d", instr->position.line));
-    write_line(&emitter->unit->data, "static DArray *%s;", name);
-    return atom(emitter, REP_BOXED, "mm_literal(%s, %s)", name, making.text);
-}
-
-bool is_repeated(const Emitter *emitter, const Instr *instr) {
-    return emitter->unit->program->options->optimise &&
-           (instr->block->loop || emitter->spec->is_hot);
 }

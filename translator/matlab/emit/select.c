@@ -206,7 +206,7 @@ void select_code(Program *program) {
         if (program->options->optimise)
             fuse_formulas(program, spec);
         if (program->options->optimise)
-            choose_inline_places(program, &spec->body);
+            choose_inline_places(program, spec);
         remove_idle_drains(&spec->body);
         spec->is_huge = is_huge(&spec->body);
         PUSH(program->arena, work, spec);

@@ -185,7 +185,10 @@ void define(Emitter *emitter, const Instr *instr, int index, Code code) {
         put(emitter, code.rep == REP_BOXED ? "%s;" : "(void)(%s);", code.text);
     } else if (is_boxed && code.rep == REP_BOXED && !value_is_temporary(value) &&
                instr->result_count == 1 && instr->next->op == OP_DRAIN) {
-        put(emitter, "mm_set(&%s, %s);", slot_of(emitter, value->variable), code.text);
+        put(emitter,
+            instr->spec && runs_often(instr->block) ? "mm_set_result(&frame, &%s, %s);"
+                                                    : "mm_set(&%s, %s);",
+            slot_of(emitter, value->variable), code.text);
         emitter->drained_at = instr->next;
     } else {
         assign(emitter, value, code);

@@ -74,7 +74,10 @@ static Type plain_rule(Inference *inference, Instr *instr) {
     case OP_TABLE: return type_matrix(DA_DOUBLE, instr->index, instr->count);
     case OP_PARAMETER:
     case OP_CAPTURE: return input_rule(inference, instr);
-    case OP_VARARGIN: return type_array(CLASS_BIT(DA_CELL));
+    case OP_VARARGIN:
+        return inference->spec->is_general
+                   ? type_array(CLASS_BIT(DA_CELL))
+                   : type_matrix(DA_CELL, instr->arg_count > 0, instr->arg_count);
     case OP_COPY: instr->is_typed = true; return arg_type(instr, 0);
     case OP_CLEAR: instr->is_typed = true; return type_undefined();
     case OP_NARROW:
@@ -116,6 +119,9 @@ static Type result_type(Inference *inference, Instr *instr, int index) {
         return control_rule(instr);
     if (instr->nargout == NARGOUT_DYNAMIC)
         return type_join(type_any(), type_array(CLASSES_LIST));
+    const Ref *forwarded = optimises ? forwarded_value(instr) : NULL;
+    if (forwarded)
+        return type_defined(forwarded->value->type);
     if (instr->op == OP_CALL || (instr->op == OP_INDEX && instr->function))
         return call_rule(inference, instr, index);
     if (instr->op == OP_INDEX)

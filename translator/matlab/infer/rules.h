@@ -36,6 +36,9 @@ Type concat_rule(Instr *instr);
 Type range_rule(const Instr *instr);
 Type column_rule(Instr *instr);
 
+/* forward.c: the value that an instruction would only hand on, or NULL. */
+const Ref *forwarded_value(const Instr *instr);
+
 /* sparse_rules.c: the type that another rule gave, in a program that can make sparse matrices. */
 Type allow_for_sparse(const Instr *instr, Type type);
 

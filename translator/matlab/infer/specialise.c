@@ -80,11 +80,13 @@ static void analyse(Program *program, Spec *spec) {
     spec->is_active = false;
 }
 
-static bool can_call_directly(const Program *program, const Instr *call) {
+static bool can_call_directly(const Program *program, const Instr *call, bool is_hot) {
     const Function *function = call->function;
     if (!program->options->optimise || !function->file || may_dispatch(call) ||
-        function->has_varargin || function->has_varargout ||
-        call_arg_count(call) > function->parameters.count)
+        function->has_varargout)
+        return false;
+    if (function->has_varargin ? !is_hot || function->file->is_library
+                               : call_arg_count(call) > function->parameters.count)
         return false;
     for (int k = 0; k < call->arg_count; k++)
         if (arg_type(call, k).classes & CLASSES_LIST)
@@ -157,7 +159,7 @@ static Spec *choose_spec(Program *program, const Spec *caller, const Instr *call
 
 Spec *specialise_call(Program *program, Spec *caller, const Instr *call) {
     bool is_hot = call->block->loop || caller->is_hot;
-    if (!can_call_directly(program, call)) {
+    if (!can_call_directly(program, call, is_hot)) {
         const Function *callee = call->function;
         need_general(program, call->function,
                      is_hot && (callee->has_varargin || callee->has_varargout));

@@ -36,6 +36,7 @@ typedef struct Variable {
     /* A variable that may be global, or reached by name at any time, is outside SSA: all its
      * references share this one value, of which nothing is known. */
     Value *opaque;
+    bool seems_map;   /* it is made or used as a containers.Map somewhere */
     bool is_shared;   /* with nested functions */
     bool is_unlikely; /* it would shadow a function, whose name is used like a call */
     bool maybe_assigned, surely_assigned; /* so far, while lowering */

@@ -69,7 +69,7 @@ static Instr *add_plain_call(Lowering *lowering, Function *callee, VariableList 
 
 void add_call(Lowering *lowering, Function *callee, VariableList args, Outputs outputs) {
     if (callee->outer) {
-        add_handle_call(lowering, add_function_handle(lowering, callee), args, outputs);
+        add_handle_call(lowering, handle_for_call(lowering, callee), args, outputs);
         return;
     }
     if (callee->kind == FUNCTION_SCRIPT)

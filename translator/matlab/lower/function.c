@@ -12,6 +12,18 @@ static void add_input(Lowering *lowering, Op op, const char *name, int index, bo
         note_assigned(lowering, variable);
 }
 
+static void add_varargin(Lowering *lowering) {
+    int first = lowering->function->parameters.count;
+    VariableList extras = {0};
+    for (int k = first; k < lowering->spec->nargin; k++) {
+        PUSH(lowering->arena, extras, ir_hidden(lowering->body, "extra"));
+        add_value(lowering, OP_PARAMETER, extras.items[k - first], 0, NULL)->index = k;
+    }
+    Variable *varargin = find_variable(lowering, "varargin");
+    add_value(lowering, OP_VARARGIN, varargin, extras.count, extras.items)->index = first;
+    note_assigned(lowering, varargin);
+}
+
 static void lower_inputs(Lowering *lowering) {
     const Function *function = lowering->function;
     const Spec *spec = lowering->spec;
@@ -22,7 +34,7 @@ static void lower_inputs(Lowering *lowering) {
             find_variable(lowering, name)->maybe_assigned = true;
     }
     if (function->has_varargin)
-        add_input(lowering, OP_VARARGIN, "varargin", function->parameters.count, true);
+        add_varargin(lowering);
     FOR_EACH (name, function->captures)
         add_input(lowering, OP_CAPTURE, name, name_index, false);
     link_shared_variables(lowering);

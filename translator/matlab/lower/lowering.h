@@ -177,6 +177,7 @@ void declare_shared_variables(Lowering *lowering);
 void link_shared_variables(Lowering *lowering);
 /* A handle to a function that has a name; if it is nested, with its workspaces. */
 Variable *add_function_handle(Lowering *lowering, Function *function);
+Variable *handle_for_call(Lowering *lowering, Function *function);
 
 /* classes.c */
 void note_used_name(Lowering *lowering, const char *name);

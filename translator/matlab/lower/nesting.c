@@ -50,3 +50,19 @@ Variable *add_function_handle(Lowering *lowering, Function *function) {
         PUSH(lowering->arena, captures, find_variable(lowering, name));
     return add_handle(lowering, function, captures);
 }
+
+/* Workspaces do not change, so a loop's calls can share one handle. */
+Variable *handle_for_call(Lowering *lowering, Function *function) {
+    Variable *temporary = add_function_handle(lowering, function);
+    const Loop *loop = lowering->loop;
+    if (!loop || !lowering->program->options->optimise)
+        return temporary;
+    while (loop->parent)
+        loop = loop->parent;
+    Instr *making = lowering->block->last, *entry = loop->preheader->last;
+    making->results[0].variable = ir_hidden(lowering->body, function->name);
+    ir_remove(making);
+    ir_insert_before(entry, making);
+    ir_insert_before(entry, ir_instr_like(lowering->body, making, OP_DRAIN, 0, 0));
+    return result_of(making);
+}

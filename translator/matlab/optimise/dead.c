@@ -1,7 +1,7 @@
 /* Constant folding and dead code. An assignment that nobody reads still stays where its effect can
  * be seen: outside loops, since it frees the old value, and wherever an onCleanup may be waiting.
  */
-#include "translator/matlab/infer/infer.h"
+#include "translator/matlab/infer/rules.h"
 #include "translator/matlab/optimise/optimise.h"
 
 typedef LIST(Instr *) InstrList;
@@ -30,6 +30,20 @@ static void fold_constant(Instr *instr) {
     instr->arg_count = instr->step_count = 0;
     instr->function = NULL;
     instr->form = FORM_REAL;
+}
+
+/* An extra argument may be handed on again, so that is never its last use. */
+static void forward(Instr *instr) {
+    const Ref *source = forwarded_value(instr);
+    if (!source)
+        return;
+    instr->args[0] =
+        (Ref){source->variable, source->value, source == instr->args && source->is_last_use};
+    instr->op = OP_COPY;
+    instr->arg_count = 1;
+    instr->step_count = 0;
+    instr->function = NULL;
+    instr->is_typed = true;
 }
 
 static bool is_seen_assignment(const Program *program, const Instr *instr) {
@@ -74,6 +88,8 @@ void remove_dead_code(const Program *program, Body *body) {
     InstrList work = {0}, saves = {0};
     FOR_EACH (block, body->order) {
         FOR_EACH_INSTR (instr, block) {
+            if (program->options->optimise)
+                forward(instr);
             fold_constant(instr);
             instr->is_live = false;
             if (has_effect(program, instr))

@@ -22,14 +22,16 @@ enum {
     WANT_ARRAY = 64,       /* it is indexed, measured or reduced */
     WANT_NEAR_ARRAY = 128, /* it goes into something that is an array */
     WANT_CONTAINER = 256,
-    WANT_MADE_ARRAY = 512,  /* it comes from brackets, a range, zeros or the like */
-    WANT_COUNTER = 1024,    /* it starts or steps a loop whose variable is a subscript */
-    WANT_ROW = 2048,        /* a loop takes numbers from it, column by column */
-    WANT_ABSENT = 4096,     /* a loop calls the function that it would shadow */
-    WANT_SINGLE = 1 << 16,  /* it is an argument, and a list would keep the call general */
-    WANT_CALLED = 1 << 17,  /* parentheses follow it */
-    WANT_CARRIED = 1 << 13, /* a loop hands it to its next pass */
-    WANT_FLAGS = 1 << 14,   /* true or false is stored in it */
+    WANT_MADE_ARRAY = 512,    /* it comes from brackets, a range, zeros or the like */
+    WANT_COUNTER = 1024,      /* it starts or steps a loop whose variable is a subscript */
+    WANT_ROW = 2048,          /* a loop takes numbers from it, column by column */
+    WANT_ABSENT = 4096,       /* a loop calls the function that it would shadow */
+    WANT_SINGLE = 1 << 16,    /* it is an argument, and a list would keep the call general */
+    WANT_CALLED = 1 << 17,    /* parentheses follow it */
+    WANT_CARRIED = 1 << 13,   /* a loop hands it to its next pass */
+    WANT_FLAGS = 1 << 14,     /* true or false is stored in it */
+    WANT_NO_OBJECT = 1 << 18, /* a built-in measures it, where a method might instead */
+    WANT_ASKED = 1 << 19,     /* whether it is empty, as a place is before it is set */
     WANTS_AGAINST = WANT_ARRAY | WANT_NEAR_ARRAY | WANT_CONTAINER | WANT_MADE_ARRAY,
     WANT_NUMBER = WANT_SCALAR | WANT_OPERAND,
 };
@@ -137,6 +139,10 @@ static void weigh_access(Evidence *evidence, const Instr *instr) {
     }
     if (calls_method(evidence->program, instr))
         return;
+    if (seems_map(evidence->program, instr->args[0].value)) {
+        want(evidence, instr, 0, WANT_CONTAINER);
+        return;
+    }
     want(evidence, instr, 0, WANT_ARRAY | WANT_CALLED);
     const Instr *source = instr->args[0].value->def;
     if (source && stored_type(evidence->program, source).function) {
@@ -211,7 +217,14 @@ static void weigh_call(Evidence *evidence, const Instr *instr) {
     bool measures = builtin && (builtin->rule == RULE_SIZE || builtin->rule == RULE_NUMEL ||
                                 builtin->rule == RULE_LENGTH || builtin->rule == RULE_ISEMPTY);
     for (int k = first; k < instr->arg_count && (measures || instr->function->file); k++)
-        want(evidence, instr, k, WANT_SINGLE);
+        want(evidence, instr, k,
+             WANT_SINGLE | (measures && instr->function->is_overloaded ? WANT_NO_OBJECT : 0));
+    const Instr *source =
+        measures && first < instr->arg_count ? instr->args[first].value->def : NULL;
+    if (source && builtin->rule == RULE_ISEMPTY && reads_a_place(source)) {
+        want(evidence, instr, first, WANT_ASKED);
+        return;
+    }
     if (!builtin || call_arg_count(instr) == 0) {
         for (int k = first; k < instr->arg_count && instr->function->file; k++)
             want(evidence, instr, k, result_wants(instr) & WANT_NUMBER ? WANT_OPERAND : 0);
@@ -360,15 +373,20 @@ static Type expectation(unsigned wants, Type type, Type hint) {
 
 /* The same for a field, a cell or a global that its uses say too little about. */
 static Type place_expectation(const Instr *read, unsigned wants, Type type, Type hint) {
-    bool is_simple = type_is_scalar(hint) && type_has_simple_elements(hint);
+    bool is_simple =
+        type_is_scalar(hint) && type_has_simple_elements(hint) && !(wants & WANT_ASKED);
     if (hint.function ? wants & (WANT_CALLED | WANT_SINGLE)
-        : is_simple   ? wants & (WANT_SINGLE | WANT_TESTED) && !(wants & WANTS_AGAINST)
-                      : hint.classes && wants & WANT_SINGLE)
+        : is_simple
+            ? wants & (WANT_SINGLE | WANT_TESTED) && !(wants & WANTS_AGAINST)
+            : type_has_simple_elements(hint) && (wants & (WANT_SINGLE | WANT_ASKED)) == WANT_SINGLE)
         return hint;
     for (int k = 1; k < read->arg_count; k++)
         if (!is_scalar_subscript(arg_type(read, k)))
             return (Type){0};
-    return wants & WANT_SINGLE && type.classes & CLASSES_LIST ? type_any() : (Type){0};
+    Type single = type_any();
+    if (wants & WANT_NO_OBJECT && type_class(hint) != DA_OBJECT)
+        single.classes &= ~CLASS_BIT(DA_OBJECT);
+    return wants & WANT_SINGLE && type_defined(type).classes & ~single.classes ? single : (Type){0};
 }
 
 /* As i = 2 * i: a subscript that is whole, but grows too fast for inference to bound it. */

@@ -19,9 +19,15 @@ static bool is_filled(const Instr *def) {
     return builtin && builtin->rule == RULE_FILL && def->arg_count > 0;
 }
 
-/* A scalar, an array of surely several elements, or bottom if the value says nothing. */
+static bool calls(const Instr *instr, const char *name) {
+    return instr && named_builtin(instr) && strcmp(instr->function->name, name) == 0;
+}
+
+/* A scalar, a map, an array of surely several elements, or bottom if the value says nothing. */
 static Type evidence_of(const Value *value) {
     Type type = type_defined(value->type);
+    if (calls(value->def, "containers.Map"))
+        return type_scalar(DA_OBJECT);
     if (type_is_simple_scalar(type) || (type.classes == CLASS_BIT(DA_HANDLE) && type.function))
         return type;
     Type likely = value->def ? likely_shape(value->def, type) : (Type){0};
@@ -36,9 +42,8 @@ static Type evidence_of(const Value *value) {
                : (Type){0};
 }
 
-static void note(Program *program, const char *name, const Value *value) {
-    Type seen = name ? evidence_of(value) : (Type){0};
-    if (!seen.classes)
+static void note_type(Program *program, const char *name, Type seen) {
+    if (!name || !seen.classes)
         return;
     Type *hint = table_get(&program->hints, name);
     if (!hint) {
@@ -49,12 +54,23 @@ static void note(Program *program, const char *name, const Value *value) {
     *hint = conflicts ? type_any() : type_join(*hint, seen);
 }
 
+static void note(Program *program, const char *name, const Value *value) {
+    note_type(program, name, evidence_of(value));
+}
+
 static void note_struct(Program *program, const Instr *call) {
     for (int k = 0; k + 1 < call->arg_count; k += 2) {
         const Instr *name = call->args[k].value->def;
         if (name && name->op == OP_TEXT)
             note(program, name->text, call->args[k + 1].value);
     }
+}
+
+static void note_map(Program *program, const Value *map) {
+    const Instr *read = map->def && reads_a_place(map->def) ? map->def : NULL;
+    map->variable->seems_map = true;
+    if (read)
+        note_type(program, place_name(read, read->args[0].variable), type_scalar(DA_OBJECT));
 }
 
 void note_hints(Program *program, const Body *body) {
@@ -65,8 +81,12 @@ void note_hints(Program *program, const Body *body) {
             if (instr->op == OP_STORE || instr->op == OP_COPY)
                 note(program, place_name(instr, instr->results[0].variable),
                      instr->args[instr->arg_count - 1].value);
-            else if (named_builtin(instr) && strcmp(instr->function->name, "struct") == 0)
+            else if (calls(instr, "struct"))
                 note_struct(program, instr);
+            else if (calls(instr, "containers.Map") && instr->nargout == 1)
+                instr->results[0].variable->seems_map = true;
+            else if (calls(instr, "isKey") && instr->op == OP_CALL && instr->arg_count > 0)
+                note_map(program, instr->args[0].value);
         }
     }
 }
@@ -82,4 +102,11 @@ Type stored_type(const Program *program, const Instr *read) {
     if (type_class(*hint) == DA_HANDLE)
         return hint->function ? *hint : (Type){0};
     return type_is_scalar(*hint) ? type_scalar(type_class(*hint)) : *hint;
+}
+
+bool seems_map(const Program *program, const Value *value) {
+    const Variable *variable = value->variable;
+    const Type *hint = variable->opaque ? table_get(&program->hints, variable->name) : NULL;
+    return variable->seems_map || (hint && type_class(*hint) == DA_OBJECT) ||
+           (value->def && type_class(stored_type(program, value->def)) == DA_OBJECT);
 }

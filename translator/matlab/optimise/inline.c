@@ -114,10 +114,12 @@ static void try_to_borrow(const Program *program, Body *body, Instr *read) {
             PUSH(&body->arena, instr->loans, value);
 }
 
-void choose_inline_places(const Program *program, Body *body) {
+void choose_inline_places(const Program *program, Spec *spec) {
+    Body *body = &spec->body;
     FOR_EACH (block, body->order)
         FOR_EACH_INSTR (instr, block)
-            instr->is_inline = runs_often(block) && can_be_inline(program, instr);
+            instr->is_inline =
+                (block->loop ? runs_often(block) : spec->is_hot) && can_be_inline(program, instr);
     FOR_EACH (block, body->order)
         FOR_EACH_INSTR (instr, block)
             if (runs_often(block) && reads_a_place(instr) && (instr->is_inline || instr->is_typed))

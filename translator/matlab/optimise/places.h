@@ -14,7 +14,8 @@ void promote_fields(const Program *program, Spec *spec);
 void note_hints(Program *program, const Body *body);
 /* What a read is likely to give, or bottom. */
 Type stored_type(const Program *program, const Instr *read);
+bool seems_map(const Program *program, const Value *value);
 
 /* inline.c: marks the accesses that try runtime/matlab/compiled/places.h first, and the values that
  * need no reference of their own. */
-void choose_inline_places(const Program *program, Body *body);
+void choose_inline_places(const Program *program, Spec *spec);

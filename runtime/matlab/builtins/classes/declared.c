@@ -107,8 +107,26 @@ static DArray *with_size(const char *name, DArray *value, int ndims, const int64
     fail_size(name, value, ndims, dims);
 }
 
+/* The commonest case, which needs no text to be converted. */
+static bool is_declared_double(const DArray *value, const DArray *sizes, const DArray *class_name) {
+    static const DaChar name[] = {'d', 'o', 'u', 'b', 'l', 'e'};
+    if (value->cls != DA_DOUBLE || class_name->cls != DA_CHAR || sizes->cls != DA_DOUBLE ||
+        class_name->numel * sizeof(DaChar) != sizeof name ||
+        memcmp(class_name->data, name, sizeof name) != 0)
+        return false;
+    const double *dims = sizes->data;
+    for (int64_t k = 0; k < sizes->numel; k++)
+        if (dims[k] >= 0 && dims[k] != (double)da_dim(value, k))
+            return false;
+    return sizes->numel == 0 || value->ndims <= sizes->numel;
+}
+
 /* _conform(value, name, sizes, class). The sizes have -1 for a colon. Either may be empty. */
 void mm_builtin_conform(const MMCall *call) {
+    if (is_declared_double(call->args[0], call->args[2], call->args[3])) {
+        call->out[0] = call->args[0];
+        return;
+    }
     const char *name = mm_arg_text(call, 1), *class_name = mm_arg_text(call, 3);
     const DArray *sizes = da_cast(mm_arg_plain(call, 2), DA_INT64);
     DArray *value = *class_name ? with_class(name, call->args[0], class_name) : call->args[0];

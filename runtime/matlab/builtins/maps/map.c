@@ -6,6 +6,7 @@
 #include "runtime/matlab/builtins/builtin.h"
 #include "runtime/matlab/builtins/entries.h"
 #include "runtime/matlab/builtins/text/display.h"
+#include "runtime/matlab/compiled/literals.h"
 #include "runtime/matlab/core/frame.h"
 
 #include <math.h>
@@ -19,6 +20,8 @@ static _Noreturn void fail_type(const char *part) {
 /* The key as the table holds it, or NULL if it is of the wrong type. Equal keys get equal bytes. */
 static DArray *as_key(const DArray *table, DArray *key) {
     DaClass cls = mm_entries_key_class(table);
+    if (cls == DA_DOUBLE && mm_is_scalar(key, DA_DOUBLE) && fabs(mm_element(key, DA_DOUBLE, 0)) > 0)
+        return key;
     if (cls == DA_CHAR)
         return da_is_text(key) ? da_chars(key) : NULL;
     if (key->numel == 1)
@@ -39,7 +42,7 @@ static DArray *checked_key(const DArray *table, DArray *given) {
 
 static DArray *checked_value(const DArray *table, DArray *value) {
     DaClass cls = mm_entries_value_class(table);
-    if (cls == DA_CELL)
+    if (cls == DA_CELL || (cls == DA_DOUBLE && mm_is_scalar(value, DA_DOUBLE)))
         return value;
     if (value->numel == 1)
         value = da_full(value);
@@ -146,6 +149,13 @@ void mm_builtin_is_key(const MMCall *call) {
     call->out[0] = da_new(DA_LOGICAL, false, keys->ndims, keys->dims);
     for (int64_t k = 0; k < keys->numel; k++)
         ((bool *)call->out[0]->data)[k] = has_key(table, da_slots(keys)[k]);
+}
+
+DArray *mm_test_key(const MMFunction *general, DArray *map, DArray *key) {
+    bool is_one_key = key->cls == DA_CHAR || (key->cls == DA_DOUBLE && key->numel == 1);
+    if (mm_class_of(map) != &mm_map_class || map->numel != 1 || !is_one_key)
+        return mm_call1(general, 2, (DArray *[]){map, key});
+    return mm_lasting_truth(has_key(mm_state(map, 0), key));
 }
 
 void mm_builtin_remove(const MMCall *call) {

@@ -1,0 +1,72 @@
+/* In code that is repeated: literals that are made once, and cheaper ways to the results of a few
+ * built-ins. See runtime/matlab/compiled/literals.h. */
+#include <string.h>
+
+#include "runtime/matlab/core/call.h"
+#include "translator/matlab/emit/emitter.h"
+#include "translator/matlab/infer/rules.h"
+
+bool is_repeated(const Emitter *emitter, const Instr *instr) {
+    return emitter->unit->program->options->optimise &&
+           (instr->block->loop || emitter->spec->is_hot);
+}
+
+Code lasting_literal(Emitter *emitter, const Instr *instr, Code making) {
+    if (!is_repeated(emitter, instr) || instr->count == 0)
+        return making;
+    const char *name =
+        unique_name(emitter->unit, "literal", format(emitter, "%d", instr->position.line));
+    write_line(&emitter->unit->data, "static DArray *%s;", name);
+    return atom(emitter, REP_BOXED, "mm_literal(%s, %s)", name, making.text);
+}
+
+static bool has_literal_names(const Instr *call) {
+    for (int k = 0; k < call->arg_count; k += 2)
+        if (!call->args[k].value->def || call->args[k].value->def->op != OP_TEXT)
+            return false;
+    return call->arg_count % 2 == 0 && call->arg_count > 0 && call->arg_count <= 2 * MM_ROOM;
+}
+
+static Code struct_code(Emitter *emitter, const Instr *call) {
+    const char *table =
+        unique_name(emitter->unit, "fields", format(emitter, "%d", call->position.line));
+    write_line(&emitter->unit->data, "static DaFields *%s;", table);
+    NameList args = {0};
+    for (int k = 0; k < call->arg_count; k++)
+        PUSH(emitter->arena, args, boxed_arg(emitter, call, k));
+    return atom(emitter, REP_BOXED, "mm_make_struct(&%s, &%s, %d, (DArray *[]){%s})",
+                descriptor_name(emitter->unit, call->function), table, args.count,
+                join_texts(emitter->arena, args, ", "));
+}
+
+/* What a real double scalar must pass for a validator to be skipped, or NULL. */
+static const char *validator_test(const char *name) {
+    static const char *const tests[][2] = {
+        {"mustBePositive", "0 < "},   {"mustBeNonnegative", "0 <= "},
+        {"mustBeNonzero", "0 != "},   {"mustBeFinite", "isfinite"},
+        {"mustBeNonNan", "!isnan"},   {"mustBeInteger", "mm_is_modest"},
+        {"mustBeReal", "!isnan"},     {"mustBeNumeric", "!isnan"},
+        {"mustBeNonempty", "!isnan"},
+    };
+    for (size_t k = 0; k < sizeof tests / sizeof *tests; k++)
+        if (strcmp(tests[k][0], name) == 0)
+            return tests[k][1];
+    return NULL;
+}
+
+Code shortcut(Emitter *emitter, const Instr *call, Code general) {
+    const char *name = call->function->name, *test = validator_test(name);
+    if (test && call->nargout == 0 && call->arg_count == 1 && is_double_scalar(arg_type(call, 0)))
+        return atom(emitter, REP_BOXED, "(%s(%s) ? NULL : %s)", test, double_arg(emitter, call, 0),
+                    general.text);
+    if (call->nargout == 1 && strcmp(name, "struct") == 0 && has_literal_names(call))
+        return struct_code(emitter, call);
+    const char *quick = strcmp(name, "strcmp") == 0  ? "mm_compare_texts"
+                        : strcmp(name, "isKey") == 0 ? "mm_test_key"
+                                                     : NULL;
+    if (!quick || call->nargout != 1 || call->arg_count != 2)
+        return general;
+    return atom(emitter, REP_BOXED, "%s(&%s, %s, %s)", quick,
+                descriptor_name(emitter->unit, call->function), boxed_arg(emitter, call, 0),
+                boxed_arg(emitter, call, 1));
+}
