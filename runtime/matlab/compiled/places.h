@@ -39,6 +39,17 @@ MM_INLINE int64_t mm_position(double x) {
     return fabs(x) < 0x1p62 && x == (double)(int64_t)x ? (int64_t)x : 0;
 }
 
+MM_INLINE int64_t mm_position_in(const DArray *value) {
+    return mm_is_scalar(value, DA_DOUBLE) ? mm_position(mm_element(value, DA_DOUBLE, 0)) : 0;
+}
+
+/* A slot of a container, which the C compiler may take to hold a value. */
+MM_INLINE DArray **mm_filled(DArray **place) {
+    if (!place || !*place)
+        __builtin_unreachable();
+    return place;
+}
+
 /* The offset of an element, or -1. With no subscripts, it is that of a scalar's one element. */
 MM_INLINE int64_t mm_locate(const DArray *array, int count, int64_t i, int64_t j, int64_t k) {
     if (count == 0)
@@ -54,10 +65,10 @@ MM_INLINE DArray **mm_field_place(const DArray *base, MMSite *site, bool handles
     if (handles && mm_likely(base->function == site->handle_type)) {
         const DArray *state = mm_state(base, element);
         if (mm_likely(state->fields == site->fields))
-            return da_slots(state) + site->index;
+            return mm_filled(da_slots(state) + site->index);
     } else if (mm_likely(base->fields == site->fields && base->function == site->value_type &&
                          (!writes || base->refs == 1))) {
-        return da_slots(base) + element * site->width + site->index;
+        return mm_filled(da_slots(base) + element * site->width + site->index);
     }
     return mm_learn_field(base, element, site, writes);
 }
@@ -81,8 +92,16 @@ MM_INLINE DArray *mm_field_at(const DArray *base, MMSite *site, bool handles, in
 
 MM_INLINE DArray *mm_cell_at(const DArray *base, int count, int64_t i, int64_t j, int64_t k) {
     return mm_likely(base && base->cls == DA_CELL && mm_is_inside(base, count, i, j, k))
-               ? da_slots(base)[mm_offset(base, i, j, k)]
+               ? *mm_filled(da_slots(base) + mm_offset(base, i, j, k))
                : NULL;
+}
+
+/* mm_peek, of an element of a struct array. */
+MM_INLINE DArray *mm_peek_at(const DArray *base, const char *name, int count, int64_t i, int64_t j,
+                             int64_t k) {
+    int64_t element = mm_is_real(base, DA_STRUCT) ? mm_locate(base, count, i, j, k) : -1;
+    int field = element >= 0 ? da_find_field(base, name) : -1;
+    return field >= 0 ? *da_field_slot(base, element, field) : NULL;
 }
 
 #define mm_field_of(base, site, handles) mm_field_at(base, site, handles, 0, 1, 1, 1)

@@ -59,11 +59,33 @@ static void emit_save(Emitter *emitter, const Instr *instr) {
         boxed_base(emitter, instr);
 }
 
+/* Only a peek's first step has any. They may still be boxed, since the guard comes after. */
+static const char *peeked_subscripts(Emitter *emitter, const Instr *peek) {
+    const char *texts[] = {"1", "1"};
+    for (int k = 1; k < peek->arg_count; k++) {
+        Type type = peek->args[k].value->type;
+        texts[k - 1] = rep_of(type) == REP_WHOLE ? scalar_arg(emitter, peek, k).text
+                       : rep_of(type) == REP_DOUBLE
+                           ? format(emitter, "mm_position(%s)", double_arg(emitter, peek, k))
+                           : format(emitter, "mm_position_in(%s)", boxed_arg(emitter, peek, k));
+    }
+    return format(emitter, "%d, %s, %s, 1", peek->arg_count - 1, texts[0], texts[1]);
+}
+
 static void emit_peek(Emitter *emitter, const Instr *instr) {
     const char *value =
         rep_of(instr->args[0].value->type) == REP_BOXED ? boxed_arg(emitter, instr, 0) : "NULL";
-    for (int k = 0; k < instr->step_count; k++)
-        value = format(emitter, "mm_peek(%s, %s)", value, quote(emitter, instr->steps[k].field));
+    for (int k = 0; k < instr->step_count; k++) {
+        const Step *step = &instr->steps[k];
+        if (step->kind == STEP_FIELD)
+            value = format(emitter, "mm_peek(%s, %s)", value, quote(emitter, step->field));
+        else if (step->kind == STEP_BRACE)
+            value = format(emitter, "mm_cell_at(%s, %s)", value, peeked_subscripts(emitter, instr));
+        else
+            value =
+                format(emitter, "mm_peek_at(%s, %s, %s)", value,
+                       quote(emitter, instr->steps[++k].field), peeked_subscripts(emitter, instr));
+    }
     put(emitter, "da_store(&%s, mm_if_plain(%s));", slot_of(emitter, instr->results[0].variable),
         value);
 }

@@ -132,6 +132,15 @@ static bool seems_to_hold_numbers(const Program *program, const Instr *index) {
                         : index->block->loop && index->block->loop->is_whole_body;
 }
 
+/* p(k), where p is an array of structs or of objects. */
+static bool holds_containers(const Instr *instr) {
+    const Value *stored = instr->op == OP_STORE ? instr->args[instr->arg_count - 1].value : NULL;
+    const Instr *source = stored ? stored->def : NULL;
+    return result_wants(instr) & WANT_CONTAINER ||
+           (source &&
+            (source->op == OP_STORE || (source->op == OP_CALL && source->function->constructs)));
+}
+
 static void weigh_access(Evidence *evidence, const Instr *instr) {
     if (instr->step_count > 1 || instr->steps[0].kind != STEP_PAREN) {
         weigh_place(evidence, instr);
@@ -156,6 +165,10 @@ static void weigh_access(Evidence *evidence, const Instr *instr) {
     if (instr->op == OP_DELETE || !looks_like_element(instr)) {
         if (instr->op == OP_STORE)
             want(evidence, instr, last, WANT_NEAR_ARRAY);
+        return;
+    }
+    if (holds_containers(instr)) {
+        want(evidence, instr, 0, WANT_CONTAINER);
         return;
     }
     if (instr->op == OP_INDEX && evidence->has_handles && looks_like_call(instr))
@@ -313,6 +326,7 @@ static void weigh(Evidence *evidence, const Instr *instr) {
     case OP_IS_DEFINED:
         want(evidence, instr, 0, instr->args[0].variable->is_unlikely ? WANT_ABSENT : 0);
         break;
+    case OP_CHOOSES: want(evidence, instr, 0, WANT_CONTAINER); break;
     case OP_END: want(evidence, instr, 0, WANT_ARRAY); break;
     case OP_COLUMN:
         want(evidence, instr, 0, WANT_ARRAY | (seems_number(result_wants(instr)) ? WANT_ROW : 0));
@@ -419,6 +433,9 @@ static Type guess(const Program *program, Instr *instr, int index, Type type) {
         expected = place_expectation(instr, value->wants, type, hint);
     if (is_in_loop && outruns_counter(instr, value->wants, type))
         expected = type_coarsen(type_whole(0, 0));
+    if (is_in_loop && index == 0 && !type_is_simple_scalar(type) &&
+        usual_result(program, instr).classes && !is_array)
+        expected = type_defined(type_meet(type, usual_result(program, instr)));
     hint_from_types(instr);
     if (instr->expected)
         instr->expected[index] = expected;

@@ -6,6 +6,7 @@
 #include "translator/matlab/infer/rules.h"
 #include "translator/matlab/infer/small.h"
 #include "translator/matlab/optimise/places.h"
+#include "translator/matlab/resolve/property.h"
 
 static const char *place_name(const Instr *instr, const Variable *variable) {
     if (instr->step_count > 0)
@@ -42,20 +43,20 @@ static Type evidence_of(const Value *value) {
                : (Type){0};
 }
 
-static void note_type(Program *program, const char *name, Type seen) {
+static void add_hint(Arena *arena, Table *hints, const char *name, Type seen) {
     if (!name || !seen.classes)
         return;
-    Type *hint = table_get(&program->hints, name);
+    Type *hint = table_get(hints, name);
     if (!hint) {
-        hint = NEW(program->arena, Type);
-        table_set(program->arena, &program->hints, arena_format(program->arena, "%s", name), hint);
+        hint = NEW(arena, Type);
+        table_set(arena, hints, arena_format(arena, "%s", name), hint);
     }
     bool conflicts = hint->classes && type_is_scalar(*hint) != type_is_scalar(seen);
     *hint = conflicts ? type_any() : type_join(*hint, seen);
 }
 
 static void note(Program *program, const char *name, const Value *value) {
-    note_type(program, name, evidence_of(value));
+    add_hint(program->arena, &program->hints, name, evidence_of(value));
 }
 
 static void note_struct(Program *program, const Instr *call) {
@@ -70,7 +71,8 @@ static void note_map(Program *program, const Value *map) {
     const Instr *read = map->def && reads_a_place(map->def) ? map->def : NULL;
     map->variable->seems_map = true;
     if (read)
-        note_type(program, place_name(read, read->args[0].variable), type_scalar(DA_OBJECT));
+        add_hint(program->arena, &program->hints, place_name(read, read->args[0].variable),
+                 type_scalar(DA_OBJECT));
 }
 
 void note_hints(Program *program, const Body *body) {
@@ -109,4 +111,30 @@ bool seems_map(const Program *program, const Value *value) {
     const Type *hint = variable->opaque ? table_get(&program->hints, variable->name) : NULL;
     return variable->seems_map || (hint && type_class(*hint) == DA_OBJECT) ||
            (value->def && type_class(stored_type(program, value->def)) == DA_OBJECT);
+}
+
+void note_usual_result(Program *program, const Spec *spec) {
+    FOR_EACH (block, spec->body.order)
+        if (block->last->op == OP_RETURN && spec->nargout == 1 && runs_often(block) &&
+            !spec->function->lambda && type_is_simple_scalar(arg_type(block->last, 0)))
+            add_hint(program->arena, &program->usual_results, spec->function->name,
+                     arg_type(block->last, 0));
+}
+
+/* The name of the function or the method that an instruction may call, or NULL. */
+static const char *called_name(const Program *program, const Instr *call) {
+    if (call->spec)
+        return call->function->name;
+    if (call->op != OP_INDEX)
+        return NULL;
+    const Instr *read = call->steps[0].kind == STEP_PAREN ? call->args[0].value->def : call;
+    const char *name = read && read->op == OP_INDEX ? read->steps[0].field : NULL;
+    bool is_call = name && (read != call || call->take != TAKE_CALLEE);
+    return is_call && name_traits(program, name) & NAME_IS_METHOD ? name : NULL;
+}
+
+Type usual_result(const Program *program, const Instr *call) {
+    const char *name = call->nargout == 1 ? called_name(program, call) : NULL;
+    const Type *hint = name ? table_get(&program->usual_results, name) : NULL;
+    return hint && type_is_simple_scalar(*hint) ? type_with_shape(*hint, *hint) : (Type){0};
 }

@@ -24,11 +24,30 @@ static bool is_global_read(const Instr *instr) {
     return instr && instr->op == OP_COPY && instr->args[0].variable->opaque;
 }
 
+/* c{k} or p(k).name, which may start a chain of fields. */
+static bool is_element_read(const Instr *instr) {
+    if (!instr || instr->op != OP_INDEX || !reads_a_place(instr) ||
+        instr->steps[0].kind == STEP_FIELD || instr->arg_count < 2 || instr->arg_count > 3)
+        return false;
+    for (int k = 1; k < instr->arg_count; k++)
+        if (!is_double_scalar(arg_type(instr, k)))
+            return false;
+    return true;
+}
+
+static bool is_link(const Instr *instr) {
+    return is_field_read(instr) || is_global_read(instr) || is_element_read(instr);
+}
+
+static const Instr *constant_of(const Ref *subscript) {
+    const Instr *def = subscript->value->def;
+    return def && def->op == OP_NUMBER ? def : NULL;
+}
+
 /* The first instruction of a.b.c, given its last. */
 static Instr *chain_start(Instr *read) {
     while (is_field_read(read) && value_is_temporary(read->args[0].value) &&
-           (is_field_read(read->previous) || is_global_read(read->previous)) &&
-           read->previous->results[0].value == read->args[0].value)
+           is_link(read->previous) && read->previous->results[0].value == read->args[0].value)
         read = read->previous;
     return read;
 }
@@ -84,7 +103,10 @@ static const Loop *outermost_unchanging(const Finder *finder, const Loop *inner,
 static bool is_same_read(const Instr *a, const Instr *b) {
     bool is_same = a->args[0].variable == b->args[0].variable && a->step_count == b->step_count;
     for (int k = 0; is_same && k < a->step_count; k++)
-        is_same = strcmp(a->steps[k].field, b->steps[k].field) == 0;
+        is_same = a->steps[k].kind == b->steps[k].kind && a->steps[k].count == b->steps[k].count &&
+                  (!a->steps[k].field || strcmp(a->steps[k].field, b->steps[k].field) == 0);
+    for (int k = 1; is_same && k < a->arg_count; k++)
+        is_same = a->args[k].value == b->args[k].value;
     return is_same;
 }
 
@@ -113,12 +135,12 @@ static void release_after(const Finder *finder, const Loop *loop, Variable *hold
 static Variable *holder_for(Finder *finder, const Loop *loop, const Instr *start,
                             const Instr *read) {
     Body *body = finder->body;
-    Instr *peek = ir_instr_like(body, read, OP_PEEK, 1, 1);
-    peek->args[0].variable = start->args[0].variable;
+    Instr *peek = ir_instr_like(body, read, OP_PEEK, start->arg_count, 1);
+    memcpy(peek->args, start->args, (size_t)start->arg_count * sizeof *peek->args);
     LIST(Step) steps = {0};
     for (const Instr *link = start; link != read->next; link = link->next)
-        if (is_field_read(link))
-            PUSH(&body->arena, steps, link->steps[0]);
+        for (int k = 0; k < link->step_count; k++)
+            PUSH(&body->arena, steps, link->steps[k]);
     peek->steps = steps.items;
     peek->step_count = steps.count;
     Type expected = type_defined(read->expected[0]);
@@ -127,8 +149,8 @@ static Variable *holder_for(Finder *finder, const Loop *loop, const Instr *start
             type_equal(known.expected, expected))
             return known.peek->results[0].variable;
 
-    const char *name =
-        steps.count ? steps.items[steps.count - 1].field : peek->args[0].variable->name;
+    const char *field = steps.count ? steps.items[steps.count - 1].field : NULL;
+    const char *name = field ? field : peek->args[0].variable->name;
     peek->results[0].variable = ir_hidden(body, name);
     PUSH(&body->arena, finder->found, ((Invariant){loop, peek, expected}));
     release_after(finder, loop, peek->results[0].variable);
@@ -141,6 +163,7 @@ static void read_from_holder(const Finder *finder, Instr *start, Instr *read, Va
         ir_remove(link);
     read->op = OP_COPY;
     read->step_count = 0;
+    read->arg_count = 1;
     read->args[0].variable = holder;
     const Value *result = read->results[0].value;
     FOR_EACH (block, finder->blocks)
@@ -151,17 +174,25 @@ static void read_from_holder(const Finder *finder, Instr *start, Instr *read, Va
 }
 
 static void try_to_hoist(Finder *finder, const Block *block, Instr *read) {
-    if (!read || !(is_field_read(read) || is_global_read(read)) || !read->expected ||
-        !type_has_simple_elements(read->expected[0]) ||
-        (is_field_read(read) && finder->has_optional_fields))
+    if (!is_link(read) || !read->expected || !type_has_simple_elements(read->expected[0]) ||
+        (!is_global_read(read) && finder->has_optional_fields))
         return;
     Instr *start = chain_start(read);
     for (const Instr *link = start; link != read->next; link = link->next)
-        if (is_field_read(link) && name_traits(finder->program, link->steps[0].field))
-            return; /* likely a property, which only a site can read */
+        for (int k = 0; k < link->step_count; k++)
+            if (link->steps[k].field && name_traits(finder->program, link->steps[k].field))
+                return; /* likely a property, which only a site can read */
     const Value *root = start->args[0].value;
     const Loop *loop =
         value_is_temporary(root) ? NULL : outermost_unchanging(finder, block->loop, root);
+    for (int k = 1; loop && k < start->arg_count; k++) {
+        const Value *subscript = start->args[k].value;
+        const Loop *fixed = constant_of(&start->args[k]) ? loop
+                            : value_is_temporary(subscript)
+                                ? NULL
+                                : outermost_unchanging(finder, block->loop, subscript);
+        loop = fixed && loop_contains(fixed, loop->header) ? loop : fixed;
+    }
     if (loop)
         read_from_holder(finder, start, read, holder_for(finder, loop, start, read));
 }
@@ -178,11 +209,22 @@ InvariantList hoist_invariants(const Program *program, Body *body, BlockList blo
     return finder.found;
 }
 
+static void repeat_constant(Body *body, Ref *subscript, Block *block) {
+    Instr *number = ir_instr_like(body, block->last, OP_NUMBER, 0, 1);
+    number->number = constant_of(subscript)->number;
+    number->index = DA_DOUBLE;
+    number->results[0].variable = subscript->variable = ir_hidden(body, "subscript");
+    ir_insert_before(block->last, number);
+}
+
 void read_invariants(Body *body, InvariantList invariants, const Loop *loop, Block *block,
                      GuessList *guesses) {
     FOR_EACH (invariant, invariants) {
         if (invariant.loop != loop)
             continue;
+        for (int k = 1; k < invariant.peek->arg_count; k++)
+            if (constant_of(&invariant.peek->args[k]))
+                repeat_constant(body, &invariant.peek->args[k], block);
         ir_insert_before(block->last, invariant.peek);
         PUSH(&body->arena, *guesses,
              ((Guess){invariant.peek->results[0].variable, invariant.expected}));

@@ -25,4 +25,5 @@ void build_body(Program *program, Spec *spec) {
     prune(body);
     remove_dead_code(program, body);
     ir_verify(spec, "pruning");
+    note_usual_result(program, spec);
 }

@@ -14,6 +14,9 @@ void promote_fields(const Program *program, Spec *spec);
 void note_hints(Program *program, const Body *body);
 /* What a read is likely to give, or bottom. */
 Type stored_type(const Program *program, const Instr *read);
+/* The same for the scalar that a function gives while its guesses hold. */
+void note_usual_result(Program *program, const Spec *spec);
+Type usual_result(const Program *program, const Instr *call);
 bool seems_map(const Program *program, const Value *value);
 
 /* inline.c: marks the accesses that try runtime/matlab/compiled/places.h first, and the values that

@@ -21,7 +21,8 @@ typedef struct Field {
 typedef struct Promoter {
     const Program *program;
     Body *body;
-    BlockList blocks; /* of the loop */
+    BlockList blocks;  /* of the loop */
+    VariableKind kind; /* of the structs that it looks for */
     const Instr *model;
     LIST(Variable *) structs;
     LIST(Field *) fields;
@@ -79,8 +80,9 @@ static bool choose_structs(Promoter *promoter) {
             if (instr->op != OP_STORE || !is_field_access(instr))
                 continue;
             Variable *variable = instr->args[0].variable;
-            if (!variable->opaque && !is_promoted(promoter, variable) &&
-                only_computes(promoter, block->loop) && is_used_by_fields(promoter, variable))
+            if (variable->kind == promoter->kind && !variable->opaque &&
+                !is_promoted(promoter, variable) && only_computes(promoter, block->loop) &&
+                is_used_by_fields(promoter, variable))
                 PUSH(&promoter->body->arena, promoter->structs, variable);
         }
     }
@@ -284,10 +286,7 @@ static void add_promoted_copy(Promoter *promoter, Loop *loop, BlockList *output)
     finish_copying(promoter, loop);
 }
 
-void promote_fields(const Program *program, Spec *spec) {
-    Body *body = &spec->body;
-    if (!program->options->optimise || program->uses_cleanups || spec->function->file->is_library)
-        return;
+static void promote_in_loops(const Program *program, Body *body, VariableKind kind) {
     BlockList output = {0};
     int copied_until = 0;
     FOR_EACH (block, body->blocks) {
@@ -295,6 +294,7 @@ void promote_fields(const Program *program, Spec *spec) {
         if (block_index >= copied_until && loop && block == loop->header && !loop->is_whole_body) {
             Promoter promoter = {.program = program,
                                  .body = body,
+                                 .kind = kind,
                                  .blocks = loop_blocks(body->blocks, block_index),
                                  .model = loop->preheader->last};
             if (choose_structs(&promoter)) {
@@ -305,4 +305,11 @@ void promote_fields(const Program *program, Spec *spec) {
         PUSH(&body->arena, output, block);
     }
     body->blocks = output;
+}
+
+void promote_fields(const Program *program, Spec *spec) {
+    if (!program->options->optimise || program->uses_cleanups || spec->function->file->is_library)
+        return;
+    promote_in_loops(program, &spec->body, VARIABLE_NAMED);
+    promote_in_loops(program, &spec->body, VARIABLE_HIDDEN); /* fields of those fields */
 }

@@ -152,6 +152,7 @@ typedef struct Program {
     bool has_dynamic_fields, needs_all_methods;
 
     Table hints; /* by the name of a field or a global, the Type that has been stored there */
+    Table usual_results; /* by a function's name, the Type that it gives while its guesses hold */
     SpecList specs, stale;
     int analysis_depth;
 } Program;

@@ -45,6 +45,16 @@ for k = 1:4
 end
 fprintf('%g ', lists{1}, kept{1}); fprintf('\n');
 
+% A cell or an element that an inner loop does not change is read before it, if it is there.
+rows = {[1, 2], single([3, 4]), 5}; deep.grid.u = [1, 1, 1];
+for k = 1:4
+  for m = 1:2
+    if k < 3, fprintf('%g ', rows{k}(m) * p(k).x + rows{1}(m) + p(1).v(m)); end
+  end
+end
+for k = 2:3, deep.grid.u(k) = deep.grid.u(k - 1) * 2; end
+fprintf('%g ', deep.grid.u); fprintf('\n');
+
 % What is being read must outlive a call that replaces it.
 global levels
 for k = 1:2
