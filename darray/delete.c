@@ -1,5 +1,5 @@
 /* Deletion, which removes whole slices along one dimension. What stays is moved down in place, run
- * by run, so that taking elements off the end of a vector costs nothing. */
+ * by run, and taking elements off either end of a vector costs nothing. */
 #include <string.h>
 
 #include "darray/error.h"
@@ -113,13 +113,40 @@ static void close_gaps(DArray *array, const Gaps *gaps, int64_t slice, int64_t e
 /* Gives back most of a large buffer that is now mostly unused. */
 static void shrink_buffer(DArray *array) {
     size_t wanted = 2 * (size_t)array->numel * da_stride(array) + DA_ALIGNED_SIZE;
-    if (array->capacity / 4 < wanted)
+    if (!da_owns_block(array) || (array->capacity + array->lead) / 4 < wanted)
         return;
+    da_reclaim_lead(array);
     void *block = da_try_reallocate(array->data, array->capacity, wanted);
     if (block) {
         array->data = block;
         array->capacity = wanted;
     }
+}
+
+bool da_keep_only(DArray *vector, int64_t first, int64_t count) {
+    if (vector->cls > DA_STRUCT || vector->is_complex || !da_is_writable(vector) ||
+        !da_is_vector(vector) || vector->numel < 2 || first < 0 || count < 0 ||
+        count > vector->numel - first)
+        return false;
+    size_t dropped = (size_t)first * da_stride(vector);
+    if (!da_is_plain(vector)) {
+        int64_t width = da_slots_per_element(vector);
+        for (int64_t slot = 0; slot < first * width; slot++)
+            da_release_later(da_slots(vector)[slot]);
+        for (int64_t slot = (first + count) * width; slot < vector->numel * width; slot++)
+            da_release_later(da_slots(vector)[slot]);
+    }
+    if (da_owns_block(vector)) {
+        vector->data = (char *)vector->data + dropped;
+        vector->capacity -= dropped;
+        vector->lead += dropped;
+    } else {
+        memmove(vector->data, (char *)vector->data + dropped, (size_t)count * da_stride(vector));
+    }
+    bool is_row = vector->rows == 1;
+    da_put_matrix_dims(vector, is_row ? 1 : count, is_row ? count : 1);
+    shrink_buffer(vector);
+    return true;
 }
 
 static void delete_selection(DArray **slot, int count, const DaSubscript *subscripts) {
@@ -137,6 +164,9 @@ static void delete_selection(DArray **slot, int count, const DaSubscript *subscr
     if (count == 1 && selections[0].is_colon)
         shape = (DaShape){.ndims = 2};
     DArray *array = da_unshare(slot);
+    if (count == 1 && !selections[0].is_colon && gaps.run_count == 1 && gaps.runs[0].first == 0 &&
+        da_keep_only(array, gaps.position_count, array->numel - gaps.position_count))
+        return;
     da_reserve_dims(array, shape.ndims);
     close_gaps(array, &gaps, da_checked_numel(dim, extents), extents[dim]);
     da_put_dims(array, shape.ndims, shape.dims);

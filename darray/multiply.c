@@ -11,10 +11,6 @@
 #include "darray/small.h"
 #include "darray/sparse/hooks.h"
 
-/* Up to this many multiplications, a plain loop beats the call into BLAS. Compiled code spells out
- * the same sums for small arrays. */
-enum { TINY_PRODUCT = DA_SMALL_NUMEL * DA_SMALL_ORDER };
-
 typedef enum Precision { DOUBLE, SINGLE, DOUBLE_COMPLEX, SINGLE_COMPLEX } Precision;
 
 typedef struct Factor {
@@ -34,6 +30,7 @@ typedef struct Product {
 static const double double_one[2] = {1, 0}, double_zero[2] = {0, 0};
 static const float single_one[2] = {1, 0}, single_zero[2] = {0, 0};
 
+/* Compiled code spells out the same sums. */
 static void multiply_tiny(const Product *p) {
     const double *a = p->a.data, *b = p->b.data;
     double *out = p->out;
@@ -159,8 +156,8 @@ static void multiply_gram(const Product *p) {
 }
 
 static void compute(const Product *p, size_t result_bytes) {
-    if (p->precision == DOUBLE && (int64_t)p->m * p->n <= TINY_PRODUCT &&
-        (int64_t)p->m * p->n * p->k <= TINY_PRODUCT) {
+    if (p->precision == DOUBLE && (int64_t)p->m * p->n <= DA_TINY_PRODUCT &&
+        (int64_t)p->m * p->n * p->k <= DA_TINY_PRODUCT) {
         multiply_tiny(p);
         return;
     }

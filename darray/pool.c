@@ -98,7 +98,7 @@ DArray *da_scalar_of(DaClass cls, double value) {
 
 static inline void free_storage(DArray *value) {
     if (da_owns_block(value))
-        da_free(value->data, value->capacity);
+        da_free((char *)value->data - value->lead, value->capacity + value->lead);
     if (value->dims != value->small_dims)
         da_free(value->dims, DA_MAX_DIMS * sizeof(int64_t));
     if (spare_count == SPARE_HEADERS) {

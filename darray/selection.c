@@ -3,11 +3,13 @@
 #include "darray/selection.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "darray/error.h"
 #include "darray/sparse/hooks.h"
 #include "darray/storage.h"
 #include "darray/text.h"
+#include "darray/truth.h"
 
 /* Stands for every larger subscript: it is outside any array, and cannot be grown to. */
 #define BEYOND ((int64_t)1 << 62)
@@ -73,19 +75,26 @@ static bool select_numbers(DaSelection *selection, DArray *value) {
     return true;
 }
 
-static void select_mask(DaSelection *selection, const DArray *mask) {
+/* It has no branch on a flag, which would be mispredicted, but skips words that are all false. */
+static void select_mask(DaSelection *selection, DArray *mask) {
+    enum { WORD = sizeof(uint64_t) };
+    static const uint8_t all_false[WORD];
     const uint8_t *flags = mask->data;
-    int64_t count = 0;
-    for (int64_t k = 0; k < mask->numel; k++)
-        count += flags[k];
-    int64_t *list = da_scratch(count, sizeof *list);
-    int64_t reach = 0;
-    /* No branch on the flag, which would be mispredicted. */
-    for (int64_t found = 0; found < count; reach++) {
-        list[found] = reach;
-        found += flags[reach];
+    int64_t count = da_count_nonzero(mask), found = 0, place = 0;
+    int64_t *list = da_scratch(count + 1, sizeof *list);
+    for (; found < count && place + WORD <= mask->numel; place += WORD) {
+        if (memcmp(flags + place, all_false, WORD) == 0)
+            continue;
+        for (int64_t at = place; at < place + WORD; at++) {
+            list[found] = at;
+            found += flags[at];
+        }
     }
-    select_list(selection, list, count, reach);
+    for (; found < count; place++) {
+        list[found] = place;
+        found += flags[place];
+    }
+    select_list(selection, list, count, count > 0 ? list[count - 1] + 1 : 0);
 }
 
 static void select_sparse_mask(DaSelection *selection, const DArray *mask) {

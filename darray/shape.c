@@ -68,7 +68,9 @@ DaShape da_shape(const DArray *value) {
     DaShape shape;
     shape.ndims = value->ndims;
     for (int k = 0; k < DA_MAX_DIMS; k++)
-        shape.dims[k] = da_dim(value, k);
+        shape.dims[k] = 1;
+    for (int k = 0; k < value->ndims; k++)
+        shape.dims[k] = value->dims[k];
     return shape;
 }
 
@@ -102,6 +104,8 @@ static int significant_dims(int ndims, const int64_t *dims) {
 }
 
 int64_t da_checked_numel(int ndims, const int64_t *dims) {
+    if (ndims == 2 && da_are_modest_dims(dims[0], dims[1]))
+        return dims[0] * dims[1];
     if (ndims > DA_MAX_DIMS && significant_dims(ndims, dims) > DA_MAX_DIMS)
         da_fail("Isthmus:tooManyDimensions", "An array can have at most %d dimensions.",
                 DA_MAX_DIMS);
@@ -125,6 +129,10 @@ void da_reserve_dims(DArray *value, int ndims) {
 }
 
 void da_put_dims(DArray *value, int ndims, const int64_t *dims) {
+    if (ndims == 2 && (dims[0] | dims[1]) >= 0) {
+        da_put_matrix_dims(value, dims[0], dims[1]);
+        return;
+    }
     ndims = significant_dims(ndims, dims);
     da_reserve_dims(value, ndims);
     value->ndims = ndims < 2 ? 2 : ndims;

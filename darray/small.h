@@ -11,6 +11,8 @@
 enum {
     DA_SMALL_ORDER = 6,
     DA_SMALL_NUMEL = DA_SMALL_ORDER * DA_SMALL_ORDER,
+    /* Up to this many multiplications, a plain loop beats the call into BLAS. */
+    DA_TINY_PRODUCT = DA_SMALL_NUMEL * DA_SMALL_ORDER,
     DA_NORM_LANES = 16, /* the squares of a shorter vector are summed in order */
 };
 
@@ -23,6 +25,7 @@ DA_SMALL_INLINE bool da_is_safe_square(double sum) {
 
 /* The p-norm of at least one element, with no needless overflow. */
 double da_scaled_norm(const double *x, int64_t count, double p) __attribute__((pure));
+double da_two_norm(const double *x, int64_t count) __attribute__((pure));
 
 /* Every index is a constant once the loops are unrolled, so the matrix can stay in registers. */
 DA_SMALL_INLINE void da_small_swap_rows(int n, int cols, double *a, int first, int second) {

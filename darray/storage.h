@@ -50,11 +50,24 @@ int64_t da_checked_numel(int ndims, const int64_t *dims);
 void da_reserve_dims(DArray *value, int ndims);
 /* Sets checked dimensions, and does nothing about the elements. */
 void da_put_dims(DArray *value, int ndims, const int64_t *dims);
+/* The same for two that are not negative. */
+static inline void da_put_matrix_dims(DArray *value, int64_t rows, int64_t cols) {
+    value->ndims = 2;
+    value->rows = value->dims[0] = rows;
+    value->cols = value->dims[1] = cols;
+    value->numel = rows * cols;
+}
+/* Whether two dimensions are so small that they need no other check. */
+static inline bool da_are_modest_dims(int64_t rows, int64_t cols) {
+    return (uint64_t)(rows | cols) < (uint64_t)1 << 24;
+}
 /* Gives a fresh header its dimensions and an uninitialised buffer. The caller must fill the slots
  * of a container before anything else can fail. */
 DArray *da_shape_buffer(DArray *header, int ndims, const int64_t *dims);
 /* Makes room for `bytes` in a writable value, at least doubling its buffer if that must move. */
 void da_reserve(DArray *value, size_t bytes);
+/* Moves the elements of a writable value back to the start of its block. */
+void da_reclaim_lead(DArray *value);
 /* Fills uninitialised elements with zeros, or uninitialised slots with []. */
 void da_fill_blank(DArray *value, int64_t first, int64_t count);
 void da_fill_blank_slots(DArray **slots, int64_t count);

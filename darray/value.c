@@ -41,6 +41,7 @@ static void adopt_block(DArray *value, void *block, size_t bytes) {
     value->data = block;
     value->capacity = bytes;
     value->imag_hint = 0;
+    value->lead = 0;
 }
 
 static DArray *shape_buffer(DArray *value, int ndims, const int64_t *dims, bool zeroed) {
@@ -64,8 +65,19 @@ static DArray *shape_filled(DArray *value, int ndims, const int64_t *dims, bool 
     return value;
 }
 
+void da_reclaim_lead(DArray *value) {
+    if (!da_owns_block(value) || value->lead == 0)
+        return;
+    void *block = (char *)value->data - value->lead;
+    memmove(block, value->data, value->capacity);
+    adopt_block(value, block, value->capacity + value->lead);
+}
+
 void da_reserve(DArray *value, size_t bytes) {
     if (bytes <= value->capacity)
+        return;
+    da_reclaim_lead(value);
+    if (bytes <= value->capacity / 2) /* with less to spare, a queue would move at every step */
         return;
     void *old = da_owns_block(value) ? value->data : NULL;
     size_t capacity = 2 * value->capacity;
@@ -80,13 +92,22 @@ void da_reserve(DArray *value, size_t bytes) {
 }
 
 DArray *da_new(DaClass cls, bool is_complex, int ndims, const int64_t *dims) {
+    if (ndims == 2 && !is_complex)
+        return da_new_matrix(cls, dims[0], dims[1]);
     DArray *value = da_new_header(cls);
     value->is_complex = is_complex;
     return shape_filled(value, ndims, dims, false);
 }
 
 DArray *da_new_matrix(DaClass cls, int64_t rows, int64_t cols) {
-    return da_new(cls, false, 2, (int64_t[]){rows, cols});
+    DArray *value = da_new_header(cls);
+    if (cls > DA_CHAR || !da_are_modest_dims(rows, cols))
+        return shape_filled(value, 2, (int64_t[]){rows, cols}, false);
+    size_t bytes = (size_t)(rows * cols) * da_class_sizes[cls];
+    if (bytes > sizeof value->small_data)
+        adopt_block(value, da_allocate(bytes), bytes);
+    da_put_matrix_dims(value, rows, cols);
+    return value;
 }
 
 DArray *da_zeros(DaClass cls, bool is_complex, int ndims, const int64_t *dims) {
@@ -172,6 +193,7 @@ static bool take_over_buffer(DArray *view) {
     if (lender->refs > 1 || view->data != lender->data || view->capacity < lender->capacity / 2)
         return false;
     view->capacity = lender->capacity;
+    view->lead = lender->lead;
     view->lender = NULL;
     lender->data = lender->small_data;
     da_release(lender);

@@ -78,7 +78,10 @@ struct DArray {
     int64_t small_dims[3];
     union {
         double small_data[4];
-        int64_t imag_hint; /* while `data` lies elsewhere: where an imaginary part was last seen */
+        struct {               /* while `data` lies elsewhere */
+            int64_t imag_hint; /* where an imaginary part was last seen */
+            size_t lead;       /* the bytes of its block that lie before it */
+        };
     };
 };
 

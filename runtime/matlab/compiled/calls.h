@@ -32,6 +32,11 @@ MM_INLINE DArray *mm_multiply(DArray *a, DaTransposition ta, DArray *b, DaTransp
     return da_multiply(a, ta, b, tb);
 }
 
+/* Whether arrayfun can hand the elements of an array to a function of real doubles. */
+MM_INLINE bool mm_can_map(const DArray *array, const DArray *first) {
+    return mm_is_real(array, DA_DOUBLE) && array->numel > 0 && da_same_shape(array, first);
+}
+
 /* The inputs of a function are borrowed, and NULL if they are absent. */
 
 MM_INLINE DArray *mm_argument(const MMCall *call, int index) {

@@ -1,6 +1,7 @@
 /* Boxing complex scalars, and the functions of them that are not worth inlining. */
 #include "runtime/matlab/compiled/complex_scalars.h"
 
+#include "darray/storage.h"
 #include "darray/unary.h"
 #include "runtime/matlab/core/access.h"
 #include "runtime/matlab/core/frame.h"
@@ -57,6 +58,13 @@ DaComplex mm_c_quotient(double a, double b, double c, double d) {
 }
 
 void mm_put_complex_slowly(DArray **slot, int count, int64_t i, int64_t j, int64_t k, MMComplex z) {
+    DArray *array = *slot;
+    if (mm_is_double(array) && array->is_complex && da_is_writable(array) &&
+        mm_is_inside(array, count, i, j, k)) {
+        ((DaComplex *)array->data)[mm_offset(array, i, j, k)] = joined(z);
+        da_narrow_in_place(array);
+        return;
+    }
     DaSubscript subscripts[] = {{NULL, i, 1, 1}, {NULL, j, 1, 1}, {NULL, k, 1, 1}};
     mm_assign(slot, 1, &(MMStep){MM_PAREN, count, subscripts, NULL}, mm_box_complex(z));
 }

@@ -14,7 +14,9 @@ void mm_fail_type(const DArray *value, DaClass cls) {
 }
 
 void mm_fail_subscript(double subscript, int position, int count) {
-    DaSubscript subscripts[] = {{NULL, 1, 1, 1}, {NULL, 1, 1, 1}, {NULL, 1, 1, 1}};
+    DaSubscript subscripts[DA_MAX_DIMS];
+    for (int k = 0; k < count; k++)
+        subscripts[k] = (DaSubscript){NULL, 1, 1, 1};
     subscripts[position].value = da_scalar(subscript);
     da_index(da_scalar(0), count, subscripts);
     mm_fail_type(NULL, DA_DOUBLE);

@@ -1,4 +1,4 @@
-/* The rarer ways in which a vector changes at its end. */
+/* The rarer ways in which a vector changes at its ends. */
 #include "runtime/matlab/compiled/growth.h"
 
 #include "runtime/matlab/compiled/calls.h"
@@ -13,6 +13,10 @@ void mm_push_slowly(DArray **slot, DaClass cls, int dim, double value) {
         mm_put_slowly(slot, cls, 1, vector->numel + 1, 1, 1, value);
         return;
     }
+    if (mm_is_real(vector, cls) && vector->rows + vector->cols == 0 && vector->ndims == 2) {
+        mm_set(slot, da_scalar_of(cls, value));
+        return;
+    }
     mm_set(slot, (dim ? mm_row : mm_stack)(2, vector, da_scalar_of(cls, value)));
 }
 
@@ -22,6 +26,13 @@ void mm_pop_slowly(DArray **slot, double subscript) {
     if (vector && da_is_plain(vector) && mm_is_own_vector(vector, vector->cls, dim) &&
         mm_is_last(vector, subscript))
         mm_set_length(vector, dim, vector->numel - 1);
+    else if (vector && subscript == 1 && da_keep_only(vector, 1, vector->numel - 1))
+        mm_drain();
     else
         mm_erase(slot, "(n)", subscript);
+}
+
+bool mm_trim(DArray *vector, double first, double limit) {
+    return vector && mm_is_modest(first) && mm_is_modest(limit) &&
+           da_keep_only(vector, (int64_t)first - 1, (int64_t)(limit - first) + 1);
 }

@@ -1,4 +1,4 @@
-/* Vectors that grow or shrink at their end, for typed code. A vector whose buffer is its own and
+/* Vectors that grow or shrink at their ends, for typed code. A vector whose buffer is its own and
  * has room changes in place. Anything else is left to general code, which ends the statement. */
 #pragma once
 
@@ -6,6 +6,8 @@
 
 void mm_push_slowly(DArray **slot, DaClass cls, int dim, double value);
 void mm_pop_slowly(DArray **slot, double subscript);
+/* Does x = x(first:limit) in place, or returns false. */
+bool mm_trim(DArray *vector, double first, double limit);
 
 /* x = [x, value] if `dim` is 1, and x = [x; value] if it is 0. */
 MM_INLINE void mm_push(DArray **slot, DaClass cls, int dim, double value) {

@@ -38,3 +38,13 @@ DaWide mm_call_exact(const MMFunction *function, DArray *x, DArray *y, const cha
     da_drain(mark);
     return result;
 }
+
+double mm_draw_slowly(const MMFunction *function, double low, double high) {
+    size_t mark = da_mark();
+    DArray *limits = da_new_matrix(DA_DOUBLE, 1, 2);
+    mm_set_element(limits, DA_DOUBLE, 0, low);
+    mm_set_element(limits, DA_DOUBLE, 1, high);
+    double drawn = mm_unbox(mm_call1(function, 1, &limits), DA_DOUBLE);
+    da_drain(mark);
+    return drawn;
+}

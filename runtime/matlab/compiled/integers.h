@@ -204,8 +204,17 @@ MM_INLINE DaWide mm_exact_idivide(const MMFunction *function, MMExact x, MMExact
     return dividend / divisor - (rounding && rounding[1] == 'l' && dividend % divisor < 0);
 }
 
+double mm_draw_slowly(const MMFunction *function, double low, double high) __attribute__((cold));
+
 MM_INLINE int64_t mm_draw(int64_t low, int64_t high) {
     return low + (int64_t)(mm_random_uniform() * (double)(high - low + 1));
+}
+
+/* randi([low, high]) */
+MM_INLINE double mm_draw_between(const MMFunction *function, double low, double high) {
+    if (mm_likely(mm_is_modest(low) && mm_is_modest(high) && low <= high))
+        return (double)mm_draw((int64_t)low, (int64_t)high);
+    return mm_draw_slowly(function, low, high);
 }
 
 MM_INLINE DaWide mm_exact_randi(const MMFunction *function, MMExact most) {

@@ -71,6 +71,18 @@ MM_INLINE double mm_greater(double greatest, double x) {
     return x > greatest || isnan(greatest) ? x : greatest;
 }
 
+/* Stable, with NaN last. A few elements take no branch. */
+MM_INLINE void mm_sort_small(int count, double *x) {
+    for (int next = 1; next < count; next++) {
+        for (int k = next; k > 0; k--) {
+            double first = x[k - 1], second = x[k];
+            bool swaps = second < first || (isnan(first) && !isnan(second));
+            x[k - 1] = swaps ? second : first;
+            x[k] = swaps ? first : second;
+        }
+    }
+}
+
 /* Linear algebra. What darray/small.h declines goes to the library, which may warn. */
 
 double mm_determinant_slowly(int n, const double *a) __attribute__((cold));

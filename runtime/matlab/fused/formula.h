@@ -12,11 +12,11 @@
 
 enum { MM_RUN = 512, MM_MOST_OPERANDS = 16, MM_MOST_NUMBERS = 32 };
 
-/* Computes `count` <= MM_RUN elements of a result of `total`: doubles, or bytes if it is logical.
+/* Computes `count` <= MM_RUN elements of a result of `total`: doubles or floats, as its operands are, or bytes if it is logical.
  * `out` may be one of `in`. It returns false if a result is complex, or a NaN is used as a logical.
  */
 #define MM_KERNEL(name)                                                                            \
-    bool name(int64_t count, void *out, const double *const *in, const double *numbers,            \
+    bool name(int64_t count, void *out, const void *const *in, const double *numbers,            \
               int64_t total)
 typedef MM_KERNEL(MMKernel);
 
@@ -39,6 +39,7 @@ typedef struct MMFormula {
     /* The arguments that follow: `n` a number, and `a` an array, with its subscripts if it is a
      * slice, as in compiled/paths.h. */
     const char *operands;
+    bool is_single; /* its arrays and its value are */
     bool is_logical, may_fail;
     bool needs_doubles; /* a logical operand would change the class of the result */
     int scaling_count;

@@ -7,14 +7,14 @@
 #include <string.h>
 
 #include "runtime/matlab/compiled/paths.h"
-#include "runtime/matlab/core/frame.h"
+#include "runtime/matlab/compiled/strips.h"
 #include "runtime/matlab/fused/sweep.h"
 
 enum { AT_ONCE = -1 };
 
 /* Lays the target along the axes of the result, if they agree but for extents of 1. */
-static bool align_target(const MMSweep *sweep, MMWindow *target) {
-    const MMWindow given = *target;
+static bool align_target(const MMSweep *sweep, MMPatch *target) {
+    const MMPatch given = *target;
     int next = 0;
     for (int axis = 0; axis < MM_AXES; axis++) {
         target->step[axis] = 0;
@@ -29,21 +29,21 @@ static bool align_target(const MMSweep *sweep, MMWindow *target) {
     return given.extent[0] * given.extent[1] * given.extent[2] == sweep->total;
 }
 
-static int64_t farthest(const MMSweep *sweep, const MMWindow *window, int direction) {
-    int64_t offset = window->offset;
+static int64_t farthest(const MMSweep *sweep, const MMPatch *patch, int direction) {
+    int64_t offset = patch->offset;
     for (int axis = 0; axis < MM_AXES; axis++)
-        if (window->step[axis] * direction > 0)
-            offset += window->step[axis] * (sweep->extent[axis] - 1);
+        if (patch->step[axis] * direction > 0)
+            offset += patch->step[axis] * (sweep->extent[axis] - 1);
     return offset;
 }
 
-static bool overlap(const MMSweep *sweep, const MMWindow *a, const MMWindow *b) {
+static bool overlap(const MMSweep *sweep, const MMPatch *a, const MMPatch *b) {
     return a->array == b->array && farthest(sweep, a, -1) <= farthest(sweep, b, 1) &&
            farthest(sweep, b, -1) <= farthest(sweep, a, 1);
 }
 
 /* The runs that go by while the place in memory advances by more than `distance`. */
-static int64_t runs_within(const MMSweep *sweep, const MMWindow *target, int64_t distance) {
+static int64_t runs_within(const MMSweep *sweep, const MMPatch *target, int64_t distance) {
     int64_t in_line = (sweep->extent[0] + MM_RUN - 1) / MM_RUN;
     if (sweep->extent[2] > 1)
         return (distance / target->step[2] + 2) * in_line * sweep->extent[1];
@@ -53,36 +53,41 @@ static int64_t runs_within(const MMSweep *sweep, const MMWindow *target, int64_t
 }
 
 /* How many later runs must be computed before one is stored, or AT_ONCE. */
-static int64_t delay_of(const MMSweep *sweep, const MMWindow *target) {
+static int64_t delay_of(const MMSweep *sweep, const MMPatch *target) {
     int64_t all =
         (sweep->extent[0] + MM_RUN - 1) / MM_RUN * sweep->extent[1] * sweep->extent[2] - 1;
     bool rises = target->step[0] > 0 && target->step[1] >= 0 && target->step[2] >= 0;
     if (sweep->formula->may_fail)
         return all;
     int64_t delay = target->step[0] == 1 ? AT_ONCE : 0;
-    for (const MMWindow *window = sweep->windows; window < target; window++) {
-        bool is_parallel = memcmp(window->step, target->step, sizeof target->step) == 0;
-        if (!overlap(sweep, window, target) || (is_parallel && window->offset == target->offset))
+    for (const MMPatch *patch = sweep->patches; patch < target; patch++) {
+        bool is_parallel = memcmp(patch->step, target->step, sizeof target->step) == 0;
+        if (!overlap(sweep, patch, target) || (is_parallel && patch->offset == target->offset))
             continue;
         if (!is_parallel || !rises)
             return all;
-        int64_t behind = target->offset - window->offset;
+        int64_t behind = target->offset - patch->offset;
         int64_t needed = behind > 0 ? runs_within(sweep, target, behind) : 0;
         delay = needed > delay ? needed : delay;
     }
     return delay < all ? delay : all;
 }
 
-static void store_run(const MMWindow *target, const MMRun *run, const double *values) {
-    double *place = (double *)target->array->data + mm_run_offset(target, run);
-    if (target->step[0] == 1)
-        memcpy(place, values, (size_t)run->length * sizeof *values);
-    else
-        for (int64_t i = 0; i < run->length; i++)
-            place[i * target->step[0]] = values[i];
+static char *run_address(const MMSweep *sweep, const MMPatch *target, const MMRun *run) {
+    return (char *)target->array->data +
+           mm_run_offset(target, run) * mm_operand_size(sweep->formula);
 }
 
-static bool sweep_through_ring(const MMSweep *sweep, const MMWindow *target, int64_t slots) {
+static void store_run(const MMSweep *sweep, const MMPatch *target, const MMRun *run,
+                      const void *values) {
+    MMStrip strip = {.data = run_address(sweep, target, run), .step = target->step[0]};
+    if (sweep->formula->is_single)
+        mm_put_strip(strip, values, sizeof(float), run->length);
+    else
+        mm_put_strip(strip, values, sizeof(double), run->length);
+}
+
+static bool sweep_through_ring(const MMSweep *sweep, const MMPatch *target, int64_t slots) {
     MMStaging staging;
     MMRun run = mm_first_run(sweep, &staging), stored = run;
     double on_stack[2 * MM_RUN];
@@ -97,7 +102,7 @@ static bool sweep_through_ring(const MMSweep *sweep, const MMWindow *target, int
             newest = newest + 1 == slots ? 0 : newest + 1;
             waiting++;
         } else {
-            store_run(target, &stored, ring + oldest * width);
+            store_run(sweep, target, &stored, ring + oldest * width);
             mm_next_run(sweep, &stored);
             oldest = oldest + 1 == slots ? 0 : oldest + 1;
             waiting--;
@@ -106,15 +111,14 @@ static bool sweep_through_ring(const MMSweep *sweep, const MMWindow *target, int
     return true;
 }
 
-static bool sweep_into(MMSweep *sweep, const MMWindow *target) {
+static bool sweep_into(MMSweep *sweep, const MMPatch *target) {
     mm_sweep_merge(sweep, sweep->count + 1);
     int64_t delay = delay_of(sweep, target);
     if (delay != AT_ONCE)
         return sweep_through_ring(sweep, target, delay + 1);
     MMStaging staging;
     for (MMRun run = mm_first_run(sweep, &staging); run.length > 0; mm_next_run(sweep, &run))
-        mm_compute_run(sweep, &run, &staging,
-                       (double *)target->array->data + mm_run_offset(target, &run));
+        mm_compute_run(sweep, &run, &staging, run_address(sweep, target, &run));
     return true;
 }
 
@@ -130,9 +134,9 @@ bool mm_fuse_into(const MMFormula *formula, DArray **slot, const char *path, ...
     va_end(args);
     if (!is_open)
         return false;
-    MMWindow *target = &sweep.windows[sweep.count];
-    if (count > 0 && !formula->is_logical && mm_is_real(*slot, DA_DOUBLE) &&
-        da_is_writable(*slot) && mm_window_of(target, *slot, count, subscripts) &&
+    MMPatch *target = &sweep.patches[sweep.count];
+    if (count > 0 && !formula->is_logical && mm_is_real(*slot, mm_operand_class(formula)) &&
+        da_is_writable(*slot) && mm_patch_of(target, *slot, count, subscripts) &&
         align_target(&sweep, target)) {
         if (!sweep_into(&sweep, target))
             return false;

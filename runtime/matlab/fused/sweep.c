@@ -8,13 +8,15 @@
 static bool has_usable_class(const MMFormula *formula, const DArray *array) {
     if (array->is_complex)
         return false;
+    if (formula->is_single)
+        return array->cls == DA_SINGLE;
     return array->cls == DA_DOUBLE ||
            (!formula->needs_doubles && (array->cls == DA_LOGICAL || array->cls == DA_CHAR));
 }
 
-static bool whole_window(MMWindow *window, DArray *array) {
+static bool whole_patch(MMPatch *patch, DArray *array) {
     int64_t cols = array->dims[1];
-    *window = (MMWindow){
+    *patch = (MMPatch){
         array, 0, {array->rows, cols, da_dim(array, 2)}, {1, array->rows, array->rows * cols}};
     return array->ndims <= MM_AXES;
 }
@@ -40,10 +42,10 @@ static bool as_range(const DaSubscript *subscript, int64_t extent, DaSubscript *
     return true;
 }
 
-bool mm_window_of(MMWindow *window, DArray *array, int count, const DaSubscript *subscripts) {
+bool mm_patch_of(MMPatch *patch, DArray *array, int count, const DaSubscript *subscripts) {
     if (count > MM_AXES)
         return false;
-    *window = (MMWindow){array, 0, {1, 1, 1}, {0, 0, 0}};
+    *patch = (MMPatch){array, 0, {1, 1, 1}, {0, 0, 0}};
     int64_t stride = 1;
     for (int axis = 0; axis < count; axis++) {
         int64_t extent = mm_end(array, axis, count);
@@ -54,16 +56,16 @@ bool mm_window_of(MMWindow *window, DArray *array, int count, const DaSubscript 
         int64_t last = range.first + (range.count - 1) * range.step;
         if (range.first < 1 || range.first > extent || last < 1 || last > extent)
             return false;
-        window->offset += (range.first - 1) * stride;
-        window->extent[axis] = range.count;
-        window->step[axis] = range.step * stride;
+        patch->offset += (range.first - 1) * stride;
+        patch->extent[axis] = range.count;
+        patch->step[axis] = range.step * stride;
         stride *= extent;
     }
     /* One subscript gives a column if it is a colon or the array is a column, and else a row. */
     bool is_colon = !subscripts->value && subscripts->count == DA_ALL;
     if (count == 1 && !is_colon && array->cols != 1)
-        *window =
-            (MMWindow){array, window->offset, {1, window->extent[0], 1}, {0, window->step[0], 0}};
+        *patch =
+            (MMPatch){array, patch->offset, {1, patch->extent[0], 1}, {0, patch->step[0], 0}};
     return count > 1 || is_colon || array->ndims == 2;
 }
 
@@ -98,11 +100,11 @@ static bool read_operands(MMSweep *sweep, Operand *operands, va_list *args) {
 }
 
 /* Elements that are picked unevenly are gathered first. */
-static bool open_window(MMWindow *window, const Operand *operand) {
+static bool open_patch(MMPatch *patch, const Operand *operand) {
     if (operand->count == 0)
-        return whole_window(window, operand->array);
-    return mm_window_of(window, operand->array, operand->count, operand->subscripts) ||
-           whole_window(window, da_index(operand->array, operand->count, operand->subscripts));
+        return whole_patch(patch, operand->array);
+    return mm_patch_of(patch, operand->array, operand->count, operand->subscripts) ||
+           whole_patch(patch, da_index(operand->array, operand->count, operand->subscripts));
 }
 
 bool mm_sweep_open(MMSweep *sweep, const MMFormula *formula, va_list *args) {
@@ -114,13 +116,13 @@ bool mm_sweep_open(MMSweep *sweep, const MMFormula *formula, va_list *args) {
     shape[0] = shape[1] = shape[2] = 1;
     uint32_t arrays = 0;
     for (int k = 0; k < sweep->count; k++) {
-        MMWindow *window = &sweep->windows[k];
-        if (!open_window(window, &operands[k]))
+        MMPatch *patch = &sweep->patches[k];
+        if (!open_patch(patch, &operands[k]))
             return false;
         for (int axis = 0; axis < MM_AXES; axis++) {
-            int64_t extent = window->extent[axis];
+            int64_t extent = patch->extent[axis];
             if (extent == 1) {
-                window->step[axis] = 0;
+                patch->step[axis] = 0;
                 continue;
             }
             if (extent == 0 || (shape[axis] != 1 && shape[axis] != extent))
@@ -139,7 +141,7 @@ bool mm_sweep_open(MMSweep *sweep, const MMFormula *formula, va_list *args) {
 
 static bool continues(const MMSweep *sweep, int count, int inner, int outer) {
     for (int k = 0; k < count; k++)
-        if (sweep->windows[k].step[outer] != sweep->windows[k].step[inner] * sweep->extent[inner])
+        if (sweep->patches[k].step[outer] != sweep->patches[k].step[inner] * sweep->extent[inner])
             return false;
     return true;
 }
@@ -155,13 +157,13 @@ void mm_sweep_merge(MMSweep *sweep, int count) {
             continue;
         }
         for (int k = 0; k < count; k++)
-            sweep->windows[k].step[kept] = sweep->windows[k].step[axis];
+            sweep->patches[k].step[kept] = sweep->patches[k].step[axis];
         sweep->extent[kept++] = extent;
     }
     for (; kept < MM_AXES; kept++) {
         sweep->extent[kept] = 1;
         for (int k = 0; k < count; k++)
-            sweep->windows[k].step[kept] = 0;
+            sweep->patches[k].step[kept] = 0;
     }
 }
 
@@ -176,11 +178,21 @@ DA_VECTORISED static void repeat(double *buffer, int64_t count, double value) {
         buffer[i] = value;
 }
 
-static const double *stage(const MMSweep *sweep, int k, int64_t offset, int64_t length,
+static const void *stage_singles(const MMPatch *patch, int64_t offset, int64_t length,
+                                 void *buffer) {
+    const float *elements = (const float *)patch->array->data + offset;
+    for (int64_t i = 0; i < length; i++)
+        memcpy((float *)buffer + i, elements + i * patch->step[0], sizeof *elements);
+    return buffer;
+}
+
+static const void *stage(const MMSweep *sweep, int k, int64_t offset, int64_t length,
                            MMStaging *staging) {
-    const DArray *array = sweep->windows[k].array;
-    int64_t step = sweep->windows[k].step[0];
+    const DArray *array = sweep->patches[k].array;
+    int64_t step = sweep->patches[k].step[0];
     double *buffer = staging->buffers[k];
+    if (array->cls == DA_SINGLE)
+        return stage_singles(&sweep->patches[k], offset, length, buffer);
     if (step == 1)
         return da_load_parts(array, offset, length, buffer);
     if (step == 0) {
@@ -199,12 +211,13 @@ static const double *stage(const MMSweep *sweep, int k, int64_t offset, int64_t 
 }
 
 bool mm_compute_run(const MMSweep *sweep, const MMRun *run, MMStaging *staging, void *out) {
-    const double *in[MM_MOST_OPERANDS];
+    const void *in[MM_MOST_OPERANDS];
+    int64_t size = mm_operand_size(sweep->formula);
     for (int k = 0; k < sweep->count; k++) {
-        const MMWindow *window = &sweep->windows[k];
-        int64_t offset = mm_run_offset(window, run);
-        in[k] = window->array->cls == DA_DOUBLE && (window->step[0] == 1 || run->length == 1)
-                    ? (const double *)window->array->data + offset
+        const MMPatch *patch = &sweep->patches[k];
+        int64_t offset = mm_run_offset(patch, run);
+        in[k] = da_is_float(patch->array) && (patch->step[0] == 1 || run->length == 1)
+                    ? (const char *)patch->array->data + offset * size
                     : stage(sweep, k, offset, run->length, staging);
     }
     return sweep->formula->kernel(run->length, out, in, sweep->numbers, sweep->total);
@@ -217,17 +230,17 @@ static bool can_overwrite(const MMSweep *sweep, const DArray *old, DaClass cls) 
         old->rows != sweep->shape[0] || old->dims[1] != sweep->shape[1])
         return false;
     int64_t inner = sweep->extent[0];
-    for (const MMWindow *window = sweep->windows; window < sweep->windows + sweep->count; window++)
-        if (window->array == old &&
-            (window->offset != 0 || (window->step[0] != 1 && sweep->total > 1) ||
-             (sweep->extent[1] > 1 && window->step[1] != inner) ||
-             (sweep->extent[2] > 1 && window->step[2] != inner * sweep->extent[1])))
+    for (const MMPatch *patch = sweep->patches; patch < sweep->patches + sweep->count; patch++)
+        if (patch->array == old &&
+            (patch->offset != 0 || (patch->step[0] != 1 && sweep->total > 1) ||
+             (sweep->extent[1] > 1 && patch->step[1] != inner) ||
+             (sweep->extent[2] > 1 && patch->step[2] != inner * sweep->extent[1])))
             return false;
     return true;
 }
 
 DArray *mm_sweep_value(MMSweep *sweep, DArray *old) {
-    DaClass cls = sweep->formula->is_logical ? DA_LOGICAL : DA_DOUBLE;
+    DaClass cls = sweep->formula->is_logical ? DA_LOGICAL : mm_operand_class(sweep->formula);
     mm_sweep_merge(sweep, sweep->count);
     DArray *result = can_overwrite(sweep, old, cls)
                          ? da_hold(old)
@@ -237,7 +250,7 @@ DArray *mm_sweep_value(MMSweep *sweep, DArray *old) {
     for (MMRun run = mm_first_run(sweep, &staging); run.length > 0; mm_next_run(sweep, &run)) {
         if (!mm_compute_run(sweep, &run, &staging, out))
             return NULL;
-        out += run.length * (cls == DA_LOGICAL ? 1 : (int64_t)sizeof(double));
+        out += run.length * (cls == DA_LOGICAL ? 1 : mm_operand_size(sweep->formula));
     }
     return result;
 }

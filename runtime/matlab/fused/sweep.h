@@ -8,26 +8,34 @@
 
 enum { MM_AXES = 3 };
 
-/* A block of an array. A step is in elements, and 0 along an axis where the block is expanded. */
-typedef struct MMWindow {
+/* A block of an array. A step is in elements, and 0 along an axis where the patch is expanded. */
+typedef struct MMPatch {
     DArray *array;
     int64_t offset, extent[MM_AXES], step[MM_AXES];
-} MMWindow;
+} MMPatch;
 
 typedef struct MMSweep {
     const MMFormula *formula;
     int count;
-    MMWindow windows[MM_MOST_OPERANDS + 1]; /* the last in use may be the target */
+    MMPatch patches[MM_MOST_OPERANDS + 1]; /* the last in use may be the target */
     double numbers[MM_MOST_NUMBERS];
     int64_t shape[MM_AXES], total; /* of the result */
     int64_t extent[MM_AXES];       /* the same, once axes of 1 are dropped and others merged */
 } MMSweep;
 
+static inline DaClass mm_operand_class(const MMFormula *formula) {
+    return formula->is_single ? DA_SINGLE : DA_DOUBLE;
+}
+
+static inline int64_t mm_operand_size(const MMFormula *formula) {
+    return formula->is_single ? sizeof(float) : sizeof(double);
+}
+
 /* Reads the operands and finds the result's shape. Returns false to decline. */
 bool mm_sweep_open(MMSweep *sweep, const MMFormula *formula, va_list *args);
 /* Returns false unless the subscripts are evenly spaced and lie inside the array. */
-bool mm_window_of(MMWindow *window, DArray *array, int count, const DaSubscript *subscripts);
-/* Makes the runs as long as the first `count` windows allow. */
+bool mm_patch_of(MMPatch *patch, DArray *array, int count, const DaSubscript *subscripts);
+/* Makes the runs as long as the first `count` patches allow. */
 void mm_sweep_merge(MMSweep *sweep, int count);
 
 /* A run: its place along each axis, and its length. */
@@ -35,7 +43,7 @@ typedef struct MMRun {
     int64_t at[MM_AXES], length;
 } MMRun;
 
-/* Room for the operands that are not doubles in a row. */
+/* Room for the operands that are not of the kernel's class, or not in a row. */
 typedef struct MMStaging {
     _Alignas(64) double buffers[MM_MOST_OPERANDS][MM_RUN];
     int64_t repeated[MM_MOST_OPERANDS]; /* the offset of the element that fills a buffer, or -1 */
@@ -53,9 +61,9 @@ static inline void mm_next_run(const MMSweep *sweep, MMRun *run) {
     run->length = left < MM_RUN ? left : MM_RUN;
 }
 
-static inline int64_t mm_run_offset(const MMWindow *window, const MMRun *run) {
-    return window->offset + run->at[0] * window->step[0] + run->at[1] * window->step[1] +
-           run->at[2] * window->step[2];
+static inline int64_t mm_run_offset(const MMPatch *patch, const MMRun *run) {
+    return patch->offset + run->at[0] * patch->step[0] + run->at[1] * patch->step[1] +
+           run->at[2] * patch->step[2];
 }
 
 bool mm_compute_run(const MMSweep *sweep, const MMRun *run, MMStaging *staging, void *out);

@@ -57,13 +57,40 @@ static const char *passed_arg(Emitter *emitter, const Instr *instr, int index, R
                   boxed_arg(emitter, instr, index));
 }
 
-void emit_direct_call(Emitter *emitter, const Instr *instr) {
-    Spec *callee = instr->spec;
+/* What goes before the M function's own arguments. A handle is the instruction's first. */
+static NameList hidden_args(Emitter *emitter, const Instr *instr, const Spec *callee) {
     NameList args = {0};
     if (!callee->needs_frame)
         PUSH(emitter->arena, args, emitter->spec->needs_frame ? "frame.depth + 1" : "depth + 1");
     if (takes_handle(callee))
         PUSH(emitter->arena, args, boxed_arg(emitter, instr, 0));
+    return args;
+}
+
+void emit_mapping(Emitter *emitter, const Instr *instr) {
+    NameList args = hidden_args(emitter, instr, instr->mapped), tests = {0};
+    DaClass cls = type_class(instr->mapped->results[0]);
+    open_braces(emitter, "do");
+    for (int k = 1; k < instr->arg_count; k++) {
+        put(emitter, "const DArray *x%d = %s;", k, boxed_arg(emitter, instr, k));
+        PUSH(emitter->arena, tests, format(emitter, "mm_can_map(x%d, x1)", k));
+        PUSH(emitter->arena, args, format(emitter, "mm_element(x%d, DA_DOUBLE, i)", k));
+    }
+    open_braces(emitter, format(emitter, "if (%s)", join_texts(emitter->arena, tests, " && ")));
+    put(emitter, "DArray *made = da_new(%s, false, x1->ndims, x1->dims);", class_constant(cls));
+    put(emitter, "for (int64_t i = 0; i < made->numel; i++) mm_set_element(made, %s, i, %s(%s));",
+        class_constant(cls), spec_name(emitter->unit, instr->mapped),
+        join_texts(emitter->arena, args, ", "));
+    define(emitter, instr, 0, atom(emitter, REP_BOXED, "made"));
+    put(emitter, "break;");
+    close_braces(emitter);
+    emit_general(emitter, instr);
+    close_once(emitter);
+}
+
+void emit_direct_call(Emitter *emitter, const Instr *instr) {
+    Spec *callee = instr->spec;
+    NameList args = hidden_args(emitter, instr, callee);
     for (int k = 0; k < callee->nargin; k++)
         PUSH(emitter->arena, args,
              passed_arg(emitter, instr, call_first_arg(instr) + k, rep_of(callee->parameters[k])));

@@ -35,6 +35,10 @@ const char *rep_c_type(Rep rep) {
     return rep >= REP_SMALL ? small_c_type(rep) : reps[rep].c_type;
 }
 
+const char *element_type(DaClass cls) {
+    return cls == DA_LOGICAL ? "uint8_t" : reps[cls].c_type;
+}
+
 const char *class_constant(DaClass cls) {
     return reps[cls].constant;
 }

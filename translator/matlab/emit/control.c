@@ -37,6 +37,7 @@ static bool convert_phis(Emitter *emitter, const Block *from, const Block *to, b
     bool converts = to == from->successors[1] && from->last->loans.count > 0;
     for (int k = 0; converts && write && k < from->last->loans.count; k++)
         put(emitter, "da_hold(%s);", value_code(emitter, from->last->loans.items[k]).text);
+    converts |= settle_rows(emitter, from, to, write);
     for (const Instr *phi = to->first; phi->op == OP_PHI; phi = phi->next) {
         const Value *source = phi->args[edge].value, *target = phi->results[0].value;
         if (!source->is_folded && rep_of(source->type) == rep_of(target->type))

@@ -93,6 +93,7 @@ typedef struct Emitter {
 Rep rep_of(Type type);
 DaClass rep_class(Rep rep);
 const char *rep_c_type(Rep rep);
+const char *element_type(DaClass cls); /* in an array */
 const char *class_constant(DaClass cls);
 const char *format(Emitter *emitter, const char *pattern, ...)
     __attribute__((format(printf, 2, 3)));
@@ -114,6 +115,8 @@ void put(Emitter *emitter, const char *pattern, ...) __attribute__((format(print
 void flush_line(Emitter *emitter);
 void open_braces(Emitter *emitter, const char *heading);
 void close_braces(Emitter *emitter);
+/* Closes a `do` that is only there to be left by `break`. */
+void close_once(Emitter *emitter);
 const char *variable_name(Emitter *emitter, const Variable *variable, Rep rep);
 const char *slot_index(Emitter *emitter, Variable *variable);
 const char *slot_of(Emitter *emitter, Variable *variable);
@@ -134,6 +137,8 @@ void define(Emitter *emitter, const Instr *instr, int index, Code code);
 /* scalar.c: result `index` of a typed instruction. */
 Code scalar_code(Emitter *emitter, const Instr *instr, int index);
 const char *c_operator(DaBinaryOp op); /* or NULL */
+/* An operator that is not a logical one, on real scalars; `cls` is the class of its result. */
+Code real_binary(Emitter *emitter, DaBinaryOp op, Code left, Code right, DaClass cls);
 /* The element that an access reaches in a loop's unchecked copy, or NULL. */
 const char *hoisted_element(const Emitter *emitter, const Instr *instr);
 void emit_element_store(Emitter *emitter, const Instr *instr);
@@ -188,9 +193,19 @@ Code lasting_literal(Emitter *emitter, const Instr *instr, Code making);
 /* formula.c */
 void emit_formula(Emitter *emitter, const Fusion *fusion);
 
+/* strips.c */
+void emit_strips(Emitter *emitter, const Strips *strips);
+
+/* rows.c: the first two go around the general code of an instruction that adds rows. */
+void open_deferral(Emitter *emitter, const Instr *instr);
+void close_deferral(Emitter *emitter);
+/* Joins the rows of the loops that an edge leaves, or with `write` false only says if any wait. */
+bool settle_rows(Emitter *emitter, const Block *from, const Block *to, bool write);
+
 /* call.c */
 const char *spec_prototype(Unit *unit, Spec *spec);
 void emit_direct_call(Emitter *emitter, const Instr *instr);
+void emit_mapping(Emitter *emitter, const Instr *instr);
 void emit_input(Emitter *emitter, const Instr *instr);
 void emit_return(Emitter *emitter, const Instr *instr);
 

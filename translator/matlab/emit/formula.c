@@ -2,10 +2,7 @@
  *
  * The kernel is one loop, but for the functions that have vector forms: the argument of each is
  * computed into a buffer by a loop of its own, and mapped there. */
-#include <math.h>
-#include <string.h>
-
-#include "translator/matlab/emit/emitter.h"
+#include "translator/matlab/emit/element.h"
 #include "translator/matlab/infer/rules.h"
 #include "translator/matlab/optimise/fuse.h"
 
@@ -15,8 +12,10 @@ typedef struct Kernel {
     NameList letters;   /* MMFormula.operands */
     NameList arguments; /* that those describe */
     NameList scalings;
-    int operand_count, number_count, buffer_count, local_count;
-    bool may_fail, needs_doubles;
+    ElementLoop loop;   /* the one that is being written */
+    DaClass cls;        /* of its arrays */
+    int operand_count, number_count, buffer_count;
+    bool needs_doubles;
 } Kernel;
 
 /* An element as C, and the bits of the operands that it is made of. */
@@ -25,7 +24,7 @@ typedef struct Term {
     uint32_t operands;
 } Term;
 
-static Term operator_term(Kernel *kernel, const Instr *instr, NameList *loop);
+static Term operator_term(Kernel *kernel, const Instr *instr);
 
 static void add_line(Kernel *kernel, NameList *lines, const char *line) {
     PUSH(kernel->emitter->arena, *lines, line);
@@ -41,11 +40,11 @@ static Term number_term(Kernel *kernel, const Instr *instr, int index) {
     return (Term){atom(emitter, REP_DOUBLE, "s%d", kernel->number_count++), 0};
 }
 
-static Term argument_term(Kernel *kernel, const Instr *instr, int index, NameList *loop) {
+static Term argument_term(Kernel *kernel, const Instr *instr, int index) {
     Emitter *emitter = kernel->emitter;
     const Instr *source = fused_source(instr, index);
     if (source && source->op == OP_CALL)
-        return operator_term(kernel, source, loop);
+        return operator_term(kernel, source);
     if (is_fused_number(instr, index))
         return number_term(kernel, instr, index);
     add_line(kernel, &kernel->letters, "a");
@@ -54,79 +53,42 @@ static Term argument_term(Kernel *kernel, const Instr *instr, int index, NameLis
     if (source)
         add_line(kernel, &kernel->letters, path_text(emitter, source, &kernel->arguments));
     int operand = kernel->operand_count++;
-    return (Term){atom(emitter, REP_DOUBLE, "x%d[i]", operand), 1U << operand};
+    return (Term){atom(emitter, (Rep)kernel->cls, "x%d[i]", operand), 1U << operand};
 }
 
-/* The element as a name, for code that reads it twice. */
-static Code named(Kernel *kernel, Code code, NameList *loop) {
-    if (code.is_constant || (code.binding == BINDS_ATOM && !strchr(code.text, '(')))
-        return code;
-    Code name = atom(kernel->emitter, code.rep, "e%d", kernel->local_count++);
-    add_line(kernel, loop,
-             format(kernel->emitter, "%s %s = %s;", rep_c_type(code.rep), name.text, code.text));
-    return name;
-}
-
-static void decline_if(Kernel *kernel, const char *condition, NameList *loop) {
-    kernel->may_fail = true;
-    add_line(kernel, loop, format(kernel->emitter, "declines |= %s;", condition));
-}
-
-static Code as_truth(Kernel *kernel, Code code, const Instr *instr, int index, NameList *loop) {
-    Emitter *emitter = kernel->emitter;
-    if (code.rep == REP_BOOL)
-        return code;
-    code = named(kernel, code, loop);
-    if (arg_type(instr, index).classes & CLASS_BIT(DA_DOUBLE) && !arg_type(instr, index).is_whole)
-        decline_if(kernel, format(emitter, "%s != %s", code.text, code.text), loop);
-    return infix(emitter, REP_BOOL, code, "!=", constant(emitter, REP_DOUBLE, 0));
-}
-
-static void add_loop(Kernel *kernel, NameList loop, const char *target, Code value) {
+/* Writes the loop so far, and goes on with `outer`. */
+static void add_loop(Kernel *kernel, const char *target, Code value, NameList outer) {
     Emitter *emitter = kernel->emitter;
     add_line(kernel, &kernel->lines, "MM_EACH {");
-    FOR_EACH (line, loop)
+    FOR_EACH (line, kernel->loop.lines)
         add_line(kernel, &kernel->lines, format(emitter, "    %s", line));
     add_line(kernel, &kernel->lines, format(emitter, "    %s[i] = %s;", target, value.text));
     add_line(kernel, &kernel->lines, "}");
+    kernel->loop.lines = outer;
 }
 
-static Code within_domain(Kernel *kernel, const UnaryOp *row, Code code, NameList *loop) {
-    Emitter *emitter = kernel->emitter;
-    if (row->low > -INFINITY || row->high < INFINITY)
-        code = named(kernel, code, loop);
-    if (row->low > -INFINITY)
-        decline_if(kernel, format(emitter, "%s < %g", code.text, row->low), loop);
-    if (row->high < INFINITY)
-        decline_if(kernel, format(emitter, "%s > %g", code.text, row->high), loop);
-    return code;
+static NameList start_loop(Kernel *kernel) {
+    NameList outer = kernel->loop.lines;
+    kernel->loop.lines = (NameList){0};
+    return outer;
 }
 
-static Term unary_term(Kernel *kernel, const Instr *instr, DaUnaryOp op, NameList *loop) {
+static Term unary_term(Kernel *kernel, const Instr *instr, DaUnaryOp op) {
     Emitter *emitter = kernel->emitter;
-    const UnaryOp *row = &unary_ops[op];
-    NameList own_loop = {0};
-    loop = da_has_vector_form(op) ? &own_loop : loop;
-    Term term = argument_term(kernel, instr, 0, loop);
-    if (op == DA_NOT) {
-        term.code = prefixed(emitter, REP_BOOL, "!", as_truth(kernel, term.code, instr, 0, loop));
+    if (!da_has_vector_form(op)) {
+        Term term = argument_term(kernel, instr, 0);
+        term.code = unary_element(&kernel->loop, instr, term.code,
+                                  unary_ops[op].kind == UNARY_TEST ? DA_LOGICAL : kernel->cls);
         return term;
     }
-    Code code = within_domain(kernel, row, convert(emitter, term.code, REP_DOUBLE), loop);
-    if (op == DA_UMINUS) {
-        term.code = prefixed(emitter, REP_DOUBLE, "-", code);
-    } else if (da_has_vector_form(op)) {
-        const char *buffer = format(emitter, "t%d", kernel->buffer_count++);
-        add_loop(kernel, own_loop, buffer, code);
-        add_line(
-            kernel, &kernel->lines,
-            format(emitter, "da_vector_math(%s, count, %s, %s, total);", row->id, buffer, buffer));
-        term.code = atom(emitter, REP_DOUBLE, "%s[i]", buffer);
-    } else {
-        term.code = atom(emitter, row->kind == UNARY_TEST ? REP_BOOL : REP_DOUBLE, "%s(%s)",
-                         row->real_function, code.text);
-    }
-    return term;
+    NameList outer = start_loop(kernel);
+    Term term = argument_term(kernel, instr, 0);
+    const char *buffer = format(emitter, "t%d", kernel->buffer_count++);
+    add_loop(kernel, buffer, within_domain(&kernel->loop, op, term.code), outer);
+    add_line(kernel, &kernel->lines,
+             format(emitter, "da_vector_math(%s, count, %s, %s, total);", unary_ops[op].id, buffer,
+                    buffer));
+    return (Term){atom(emitter, REP_DOUBLE, "%s[i]", buffer), term.operands};
 }
 
 static void require_scaling(Kernel *kernel, DaBinaryOp op, Term left, Term right, bool is_outer) {
@@ -147,32 +109,27 @@ static bool may_be_mask(const Instr *instr, int index) {
 /* A scalar exponent that may be a fraction has a vector form, and so a loop of its own. */
 static Term power_term(Kernel *kernel, const Instr *instr) {
     Emitter *emitter = kernel->emitter;
-    NameList loop = {0};
-    Term base = argument_term(kernel, instr, 0, &loop);
-    Code code = named(kernel, convert(emitter, base.code, REP_DOUBLE), &loop);
+    NameList outer = start_loop(kernel);
+    Term base = argument_term(kernel, instr, 0);
+    Code code = named_element(&kernel->loop, convert(emitter, base.code, REP_DOUBLE));
     const char *exponent = number_term(kernel, instr, 1).code.text;
-    decline_if(kernel,
-               format(emitter, "(%s < 0) & (%s != trunc(%s))", code.text, exponent, exponent),
-               &loop);
+    decline_if(&kernel->loop,
+               format(emitter, "(%s < 0) & (%s != trunc(%s))", code.text, exponent, exponent));
     const char *buffer = format(emitter, "t%d", kernel->buffer_count++);
-    add_loop(kernel, loop, buffer, code);
+    add_loop(kernel, buffer, code, outer);
     add_line(
         kernel, &kernel->lines,
         format(emitter, "da_vector_power(count, %s, %s, %s, total);", buffer, buffer, exponent));
     return (Term){atom(emitter, REP_DOUBLE, "%s[i]", buffer), base.operands};
 }
 
-static Term binary_term(Kernel *kernel, const Instr *instr, const Builtin *builtin,
-                        NameList *loop) {
+static Term binary_term(Kernel *kernel, const Instr *instr, const Builtin *builtin) {
     Emitter *emitter = kernel->emitter;
     DaBinaryOp op = (DaBinaryOp)builtin->variant;
     if (op == DA_POWER && builtin->rule == RULE_BINARY && is_fused_number(instr, 1) &&
         !arg_type(instr, 1).is_whole)
         return power_term(kernel, instr);
-    Term left = argument_term(kernel, instr, 0, loop),
-         right = argument_term(kernel, instr, 1, loop);
-    Term term = {.operands = left.operands | right.operands};
-    BinaryKind kind = binary_ops[op].kind;
+    Term left = argument_term(kernel, instr, 0), right = argument_term(kernel, instr, 1);
     bool is_outer = builtin->rule == RULE_MATRIX && is_outer_product(instr);
     if (builtin->rule == RULE_MATRIX)
         require_scaling(kernel, op, left, right, is_outer);
@@ -181,34 +138,18 @@ static Term binary_term(Kernel *kernel, const Instr *instr, const Builtin *built
         kernel->needs_doubles |=
             (is_mask[0] || may_be_mask(instr, 0)) && (is_mask[1] || may_be_mask(instr, 1));
         if (is_mask[0] && is_mask[1])
-            decline_if(kernel, "true", loop);
+            decline_if(&kernel->loop, "true");
     }
-    if (kind == BINARY_LOGIC) {
-        Code first = as_truth(kernel, left.code, instr, 0, loop);
-        term.code = infix(emitter, REP_BOOL, first, c_operator(op),
-                          as_truth(kernel, right.code, instr, 1, loop));
-        return term;
-    }
-    Code a = convert(emitter, left.code, REP_DOUBLE), b = convert(emitter, right.code, REP_DOUBLE);
-    if (kind == BINARY_POWER && !arg_type(instr, 1).is_whole && !(arg_type(instr, 0).low >= 0)) {
-        a = named(kernel, a, loop);
-        b = named(kernel, b, loop);
-        decline_if(kernel, format(emitter, "!da_power_is_real(%s, %s)", a.text, b.text), loop);
-    }
-    term.code =
-        c_operator(op)
-            ? infix(emitter, kind == BINARY_COMPARE ? REP_BOOL : REP_DOUBLE, a, c_operator(op), b)
-            : atom(emitter, REP_DOUBLE, "%s(%s, %s)", binary_ops[op].real_function, a.text, b.text);
+    Code code = binary_element(&kernel->loop, instr, left.code, right.code, kernel->cls);
     if (is_outer) /* a matrix product's sum starts from 0, and so is never -0 */
-        term.code = infix(emitter, REP_DOUBLE, term.code, "+", constant(emitter, REP_DOUBLE, 0));
-    return term;
+        code = infix(emitter, code.rep, code, "+", constant(emitter, REP_WHOLE, 0));
+    return (Term){code, left.operands | right.operands};
 }
 
-static Term operator_term(Kernel *kernel, const Instr *instr, NameList *loop) {
+static Term operator_term(Kernel *kernel, const Instr *instr) {
     const Builtin *builtin = named_builtin(instr);
-    return builtin->rule == RULE_UNARY
-               ? unary_term(kernel, instr, (DaUnaryOp)builtin->variant, loop)
-               : binary_term(kernel, instr, builtin, loop);
+    return builtin->rule == RULE_UNARY ? unary_term(kernel, instr, (DaUnaryOp)builtin->variant)
+                                       : binary_term(kernel, instr, builtin);
 }
 
 /* "type a0 = from[0], a1 = from[1];", or nothing if there are none. */
@@ -227,15 +168,16 @@ static void declare(Kernel *kernel, NameList *lines, const char *type, int count
 
 static NameList kernel_lines(Kernel *kernel, bool is_logical) {
     NameList lines = {0};
-    declare(kernel, &lines, "const double", kernel->operand_count, "*x", "in");
+    bool is_single = kernel->cls == DA_SINGLE;
+    declare(kernel, &lines, is_single ? "const float" : "const double", kernel->operand_count, "*x", "in");
     declare(kernel, &lines, "const double", kernel->number_count, "s", "numbers");
     declare(kernel, &lines, "_Alignas(64) double", kernel->buffer_count, "t", NULL);
-    add_line(kernel, &lines, is_logical ? "uint8_t *y = out;" : "double *y = out;");
-    if (kernel->may_fail)
+    add_line(kernel, &lines, is_logical ? "uint8_t *y = out;" : is_single ? "float *y = out;" : "double *y = out;");
+    if (kernel->loop.may_fail)
         add_line(kernel, &lines, "int64_t declines = 0;");
     FOR_EACH (line, kernel->lines)
         add_line(kernel, &lines, line);
-    add_line(kernel, &lines, kernel->may_fail ? "return !declines;" : "return true;");
+    add_line(kernel, &lines, kernel->loop.may_fail ? "return !declines;" : "return true;");
     return lines;
 }
 
@@ -247,8 +189,9 @@ static const char *formula_fields(Kernel *kernel, bool is_logical) {
             : format(emitter, ", .scaling_count = %d, .scalings = (const MMScaling[]){%s}",
                      kernel->scalings.count, join_texts(emitter->arena, kernel->scalings, ", "));
     return format(
-        emitter, ".operands = \"%s\"%s%s%s%s", join_texts(emitter->arena, kernel->letters, ""),
-        is_logical ? ", .is_logical = true" : "", kernel->may_fail ? ", .may_fail = true" : "",
+        emitter, ".operands = \"%s\"%s%s%s%s%s", join_texts(emitter->arena, kernel->letters, ""),
+        kernel->cls == DA_SINGLE ? ", .is_single = true" : "",
+        is_logical ? ", .is_logical = true" : "", kernel->loop.may_fail ? ", .may_fail = true" : "",
         kernel->needs_doubles ? ", .needs_doubles = true" : "", scalings);
 }
 
@@ -256,9 +199,8 @@ static const char *formula_fields(Kernel *kernel, bool is_logical) {
 static const char *write_formula(Kernel *kernel, const Instr *top) {
     Emitter *emitter = kernel->emitter;
     Unit *unit = emitter->unit;
-    NameList loop = {0};
-    Code value = operator_term(kernel, top, &loop).code;
-    add_loop(kernel, loop, "y", value);
+    Code value = operator_term(kernel, top).code;
+    add_loop(kernel, "y", value, (NameList){0});
     NameList lines = kernel_lines(kernel, value.rep == REP_BOOL);
     const char *fields = formula_fields(kernel, value.rep == REP_BOOL);
     const char *key = format(emitter, "%s%s", fields, join_texts(emitter->arena, lines, ""));
@@ -286,7 +228,8 @@ static const char *attempt_text(Emitter *emitter, const Fusion *fusion) {
     static const char *const closings[] = {"MM_SUM", "MM_LARGEST", "MM_SMALLEST", "MM_ANY",
                                            "MM_ALL"};
     const Instr *last = fusion->last;
-    Kernel kernel = {.emitter = emitter};
+    Kernel kernel = {.emitter = emitter, .loop = {.emitter = emitter},
+                     .cls = fusion->is_single ? DA_SINGLE : DA_DOUBLE};
     const char *path =
         fusion->end == FUSION_STORE ? path_text(emitter, last, &kernel.arguments) : NULL;
     const char *formula = write_formula(&kernel, fusion->top);

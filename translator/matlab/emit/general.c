@@ -343,7 +343,15 @@ static void emit_multiple_results(Emitter *emitter, const Instr *instr) {
             define(emitter, instr, k, atom(emitter, REP_BOXED, "out[%d]", k));
 }
 
-void emit_general(Emitter *emitter, const Instr *instr) {
+static void emit_trim(Emitter *emitter, const Instr *instr) {
+    const Instr *range = instr->args[1].value->def;
+    put(emitter, "if (!mm_trim(%s, %s, %s))", boxed_arg(emitter, instr, 0),
+        double_arg(emitter, range, 0), double_arg(emitter, range, 1));
+    define(emitter, instr, 0, general_code(emitter, instr));
+    emitter->drained_at = NULL;
+}
+
+static void emit_boxed(Emitter *emitter, const Instr *instr) {
     switch (instr->op) {
     case OP_STORE:
     case OP_STORE_LIST:
@@ -362,7 +370,17 @@ void emit_general(Emitter *emitter, const Instr *instr) {
     default:
         if (instr->result_count > 1)
             emit_multiple_results(emitter, instr);
+        else if (trims_own_variable(instr))
+            emit_trim(emitter, instr);
         else
             define(emitter, instr, 0, general_code(emitter, instr));
     }
+}
+
+void emit_general(Emitter *emitter, const Instr *instr) {
+    if (instr->waiting_rows)
+        open_deferral(emitter, instr);
+    emit_boxed(emitter, instr);
+    if (instr->waiting_rows)
+        close_deferral(emitter);
 }

@@ -5,6 +5,7 @@
 #include "translator/matlab/infer/rules.h"
 #include "translator/matlab/optimise/fuse.h"
 #include "translator/matlab/optimise/optimise.h"
+#include "translator/matlab/optimise/strips.h"
 
 void move_to(Emitter *emitter, Position position) {
     Position *origin = &emitter->body.origin;
@@ -145,7 +146,8 @@ static void emit_typed(Emitter *emitter, const Instr *instr) {
 }
 
 void emit_instr(Emitter *emitter, const Instr *instr) {
-    if (instr->op == OP_PHI || (instr->fusion && instr != instr->fusion->last))
+    if (instr->op == OP_PHI || (instr->fusion && instr != instr->fusion->last) ||
+        (instr->strips && instr != instr->strips->last))
         return;
     move_to(emitter, instr->position);
     if (can_fail(emitter, instr))
@@ -153,7 +155,11 @@ void emit_instr(Emitter *emitter, const Instr *instr) {
     if (instr->result_count == 1 && instr->results[0].value->is_folded)
         return;
     emit_opening(emitter, instr);
-    if (instr->fusion)
+    if (instr->strips)
+        emit_strips(emitter, instr->strips);
+    else if (instr->mapped)
+        emit_mapping(emitter, instr);
+    else if (instr->fusion)
         emit_formula(emitter, instr->fusion);
     else if (instr->small)
         emit_small(emitter, instr);

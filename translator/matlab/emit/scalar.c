@@ -43,6 +43,24 @@ static Code as_real(Emitter *emitter, Code code, bool is_single) {
     return convert(emitter, is_single ? to_class(emitter, code, DA_SINGLE) : code, REP_DOUBLE);
 }
 
+Code real_binary(Emitter *emitter, DaBinaryOp op, Code left, Code right, DaClass cls) {
+    bool compares = binary_ops[op].kind == BINARY_COMPARE;
+    unsigned classes = CLASS_BIT(rep_class(left.rep)) | CLASS_BIT(rep_class(right.rep));
+    bool is_single = compares ? classes == CLASSES_FLOAT : cls == DA_SINGLE;
+    if (compares && !(classes & CLASSES_FLOAT))
+        return whole_binary(emitter, op, left, right);
+    left = as_real(emitter, left, is_single);
+    right = as_real(emitter, right, is_single);
+    if (compares)
+        return infix(emitter, REP_BOOL, left, c_operators[op], right);
+    Code real = c_operators[op] ? infix(emitter, REP_DOUBLE, left, c_operators[op], right)
+                                : atom(emitter, REP_DOUBLE, "%s(%s, %s)",
+                                       is_single ? binary_ops[op].single_function
+                                                 : binary_ops[op].real_function,
+                                       left.text, right.text);
+    return to_class(emitter, real, cls);
+}
+
 /* Whether int64_t gives the exact result, which an integer class then only saturates. */
 static bool stays_whole(DaBinaryOp op, Type left, Type right) {
     if (!left.is_whole || !right.is_whole)
@@ -73,19 +91,7 @@ static Code binary_code(Emitter *emitter, const Instr *instr, DaBinaryOp op) {
         right.is_constant && right_type.is_whole && fabs(right.number) < DBL_MAX_EXP)
         return constant(emitter, REP_DOUBLE, ldexp(1, (int)right.number));
 
-    unsigned classes = left_type.classes | right_type.classes;
-    bool is_single =
-        kind == BINARY_COMPARE ? classes == CLASSES_FLOAT : type_class(result) == DA_SINGLE;
-    left = as_real(emitter, left, is_single);
-    right = as_real(emitter, right, is_single);
-    if (kind == BINARY_COMPARE)
-        return infix(emitter, REP_BOOL, left, c_operators[op], right);
-    Code real = c_operators[op] ? infix(emitter, REP_DOUBLE, left, c_operators[op], right)
-                                : atom(emitter, REP_DOUBLE, "%s(%s, %s)",
-                                       is_single ? binary_ops[op].single_function
-                                                 : binary_ops[op].real_function,
-                                       left.text, right.text);
-    return to_class(emitter, real, type_class(result));
+    return real_binary(emitter, op, left, right, type_class(result));
 }
 
 static Code quotient_code(Emitter *emitter, const Instr *division, DaUnaryOp rounding) {
@@ -183,6 +189,8 @@ static const char *subscripts_text(Emitter *emitter, const Instr *instr) {
 const char *place_text(Emitter *emitter, const Instr *access) {
     static const char *const padding[] = {"", ", 1, 1", ", 1", ""};
     int count = access->steps[0].count;
+    if (access->form == FORM_DEEP)
+        return format(emitter, "%d, (MMPlaces){{%s}}", count, subscripts_text(emitter, access));
     return format(emitter, "%d, %s%s", count, subscripts_text(emitter, access), padding[count]);
 }
 
@@ -277,6 +285,14 @@ static Code column_code(Emitter *emitter, const Instr *instr) {
                    (Rep)cls);
 }
 
+static Code end_code(Emitter *emitter, const Instr *instr) {
+    Code end = extent_code(emitter, instr, 0, instr->index, instr->count);
+    if (!instr->waiting_rows)
+        return end;
+    return infix(emitter, REP_WHOLE, end, "+",
+                 atom(emitter, REP_WHOLE, "mm_waiting_rows(%s)", slot_of(emitter, instr->waiting_rows)));
+}
+
 static Code control_code(Emitter *emitter, const Instr *instr) {
     switch (instr->op) {
     case OP_TRUTH: return to_class(emitter, scalar_arg(emitter, instr, 0), DA_LOGICAL);
@@ -293,7 +309,7 @@ static Code control_code(Emitter *emitter, const Instr *instr) {
     case OP_IS_DEFINED:
         return infix(emitter, REP_BOOL, value_code(emitter, instr->args[0].value),
                      "!=", (Code){.text = "NULL"});
-    case OP_END: return extent_code(emitter, instr, 0, instr->index, instr->count);
+    case OP_END: return end_code(emitter, instr);
     case OP_RANGE_COUNT: return range_count_code(emitter, instr);
     case OP_ADD:
     case OP_BELOW:

@@ -1,4 +1,4 @@
-/* Typed instructions on complex scalars and exact integers; see infer/scalar_forms.h. */
+/* Typed instructions on complex scalars, exact integers and deep elements; see infer/scalar_forms.h. */
 #include <string.h>
 
 #include "translator/matlab/emit/emitter.h"
@@ -113,9 +113,13 @@ Code form_call_code(Emitter *emitter, const Instr *instr) {
 
 Code form_element_code(Emitter *emitter, const Instr *instr) {
     const char *array = boxed_arg(emitter, instr, 0), *place = place_text(emitter, instr);
+    DaClass cls = type_class(arg_type(instr, 0));
+    if (instr->form == FORM_DEEP)
+        return convert(emitter,
+                       atom(emitter, REP_DOUBLE, "mm_get_deep(%s, %s, %s)", array, class_constant(cls), place),
+                       (Rep)cls);
     if (instr->form == FORM_COMPLEX)
         return atom(emitter, REP_COMPLEX, "mm_get_complex(%s, %s)", array, place);
-    DaClass cls = type_class(arg_type(instr, 0));
     return convert(emitter,
                    atom(emitter, (Rep)DA_UINT64, "mm_get_exact(%s, %s, %s)", array,
                         class_constant(cls), place),
@@ -130,7 +134,7 @@ void emit_form_store(Emitter *emitter, const Instr *instr) {
         put(emitter, "mm_put_complex(&%s, %s, %s);", base, place,
             complex_arg(emitter, instr, last));
     else
-        put(emitter, "mm_put_exact(&%s, %s, %s, %s);", base, class_constant(cls), place,
+        put(emitter, "mm_put_%s(&%s, %s, %s, %s);", instr->form == FORM_DEEP ? "deep" : "exact", base, class_constant(cls), place,
             to_class(emitter, scalar_arg(emitter, instr, last), cls).text);
 }
 

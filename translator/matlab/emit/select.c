@@ -6,6 +6,7 @@
 #include "translator/matlab/optimise/fuse.h"
 #include "translator/matlab/optimise/optimise.h"
 #include "translator/matlab/optimise/places.h"
+#include "translator/matlab/optimise/strips.h"
 
 /* In instructions. A C optimiser's time grows faster than a function's length, and code with no
  * typed loop has little to gain from it. */
@@ -31,12 +32,6 @@ static void fold_result(Instr *instr) {
         value->is_folded = instr->op == OP_NUMBER ||
                            (value->use_count == 1 &&
                             (is_literal || (is_pure_scalar(instr) && reads_only_scalars(instr))));
-}
-
-/* The instruction that makes an argument, if it makes it for this use alone. */
-static Instr *sole_source(const Instr *instr, int index) {
-    const Value *value = instr->args[index].value;
-    return value_is_temporary(value) && value->use_count == 1 ? value->def : NULL;
 }
 
 static void fold_ranges(const Instr *access) {
@@ -203,10 +198,12 @@ void select_code(Program *program) {
         FOR_EACH (block, spec->body.order)
             FOR_EACH_INSTR (instr, block)
                 fold_instr(program, instr);
-        if (program->options->optimise)
+        if (program->options->optimise) {
+            defer_rows(spec);
             fuse_formulas(program, spec);
-        if (program->options->optimise)
+            plan_strips(program, spec);
             choose_inline_places(program, spec);
+        }
         remove_idle_drains(&spec->body);
         spec->is_huge = is_huge(&spec->body);
         PUSH(program->arena, work, spec);

@@ -133,6 +133,7 @@ static Code result_element(const Work *work, int row, int col) {
     case SMALL_DOT: return inner_product(work, a.rows * a.cols, 0, 1, 0);
     case SMALL_CROSS: return cross_product(work, index);
     case SMALL_NORM: return vector_norm(work);
+    case SMALL_CUMSUM: return folded(work, index + 1, 0, 1);
     case SMALL_TRACE: return folded(work, a.rows, 0, a.rows + 1);
     default:
         return reduced_dim(work->instr) == 0 ? folded(work, a.rows, col * a.rows, 1)
@@ -216,6 +217,24 @@ static Code solved(const Work *work) {
     return solution;
 }
 
+static Code sorted(const Work *work) {
+    Code copy = bind(work->emitter, work->a.code);
+    put(work->emitter, "mm_sort_small(%d, %s.at);", work->a.rows * work->a.cols, copy.text);
+    return copy;
+}
+
+static Code drawn(const Work *work) {
+    Emitter *emitter = work->emitter;
+    bool has_low = work->a.rows * work->a.cols == 2;
+    const char *low = has_low ? element_at(emitter, work->a, 0).text : "1",
+               *high = element_at(emitter, work->a, has_low).text;
+    Code elements[DA_SMALL_NUMEL];
+    for (int k = 0; k < work->result.rows * work->result.cols; k++)
+        elements[k] = bind(emitter, atom(emitter, REP_DOUBLE, "mm_draw_between(&%s, %s, %s)",
+                                         descriptor_name(emitter->unit, work->instr->function), low, high));
+    return gathered(emitter, work->result, elements);
+}
+
 static Code small_code(Emitter *emitter, const Instr *instr) {
     SmallForm form = instr->small;
     Work work = {emitter, instr, instr->results[0].value->type, {{0}, 1, 1}, {{0}, 1, 1}};
@@ -227,6 +246,8 @@ static Code small_code(Emitter *emitter, const Instr *instr) {
         work.a = operand_of(emitter, instr, 0);
     if (form >= SMALL_ELEMENTWISE && form <= SMALL_SOLVE && instr->arg_count == 2)
         work.b = operand_of(emitter, instr, 1);
+    if (form == SMALL_SORT || form == SMALL_DRAW)
+        return (form == SMALL_SORT ? sorted : drawn)(&work);
     if (form == SMALL_DETERMINANT)
         return atom(emitter, REP_DOUBLE, "mm_small_determinant(%d, %s.at)", work.a.rows,
                     work.a.code.text);

@@ -104,7 +104,7 @@ static Code selected_element(const Selection *selection, int index) {
     Code k = selection->places[2][index / extents[0] / extents[1]];
     if (is_boxed(selection))
         return atom(emitter, REP_DOUBLE, "((%s *)%s->data)[mm_offset(%s, %s, %s, %s)]",
-                    selection->cls == DA_DOUBLE ? "double" : "uint8_t", array, array, i.text,
+                    element_type(selection->cls), array, array, i.text,
                     j.text, k.text);
     Type type = arg_type(selection->instr, 0);
     double offset = i.number - 1 + (j.number - 1) * type.rows;

@@ -42,6 +42,13 @@ void close_braces(Emitter *emitter) {
     emitter->frame_line = NULL;
 }
 
+void close_once(Emitter *emitter) {
+    flush_line(emitter);
+    emitter->body.indent--;
+    put(emitter, "} while (false);");
+    flush_line(emitter);
+}
+
 const char *variable_name(Emitter *emitter, const Variable *variable, Rep rep) {
     static const char *const prefixes[REP_COUNT] = {
         [DA_DOUBLE] = "d",  [DA_SINGLE] = "f",  [DA_INT8] = "sb",   [DA_UINT8] = "ub",

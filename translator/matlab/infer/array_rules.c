@@ -1,7 +1,7 @@
 /* Rules for indexing, indexed assignment, brackets and ranges. */
 #include "translator/matlab/infer/rules.h"
 
-enum { MAX_INLINE_SUBSCRIPTS = 3 };
+enum { MOST_PLAIN_SUBSCRIPTS = 3, MOST_DEEP_SUBSCRIPTS = 6 };
 
 static bool is_one_paren(const Instr *instr) {
     return instr->step_count == 1 && instr->steps[0].kind == STEP_PAREN;
@@ -14,8 +14,10 @@ static bool selects_one_element(const Instr *instr) {
     return instr->steps[0].count > 0;
 }
 
-static bool is_inline_access(const Instr *instr) {
-    return selects_one_element(instr) && instr->steps[0].count <= MAX_INLINE_SUBSCRIPTS;
+static bool is_inline_access(const Instr *instr, Type array) {
+    return selects_one_element(instr) &&
+           instr->steps[0].count <=
+               (type_has_simple_elements(array) ? MOST_DEEP_SUBSCRIPTS : MOST_PLAIN_SUBSCRIPTS);
 }
 
 /* The same class and complexity, in any shape. */
@@ -63,7 +65,9 @@ static bool may_give_list(const Instr *instr, Type base) {
            !(instr->step_count > 1 ? selects_one_element(instr) : type_is_scalar(base));
 }
 
-static ScalarForm element_form(Type array) {
+static ScalarForm element_form(const Instr *access, Type array) {
+    if (access->steps[0].count > MOST_PLAIN_SUBSCRIPTS)
+        return FORM_DEEP;
     return array.maybe_complex               ? FORM_COMPLEX
            : type_has_simple_elements(array) ? FORM_REAL
                                              : FORM_EXACT;
@@ -90,8 +94,8 @@ Type index_rule(Instr *instr) {
         return instr->nargout == 0 ? type_join(type, type_undefined()) : type;
     }
     instr->is_typed = instr->may_fail =
-        type_has_c_elements(base) && !type_is_scalar(base) && is_inline_access(instr);
-    instr->form = element_form(base);
+        type_has_c_elements(base) && !type_is_scalar(base) && is_inline_access(instr, base);
+    instr->form = element_form(instr, base);
     return type_with_shape(elements_of(base), selection_shape(instr, base));
 }
 
@@ -117,8 +121,8 @@ Type store_rule(Instr *instr) {
     }
     if (!selects_one_element(instr))
         return result;
-    instr->is_typed = instr->may_fail = is_inline_access(instr) && can_store(result, value);
-    instr->form = element_form(result);
+    instr->is_typed = instr->may_fail = is_inline_access(instr, result) && can_store(result, value);
+    instr->form = element_form(instr, result);
     result.maybe_nd = base.maybe_nd || instr->steps[0].count > 2;
     bool is_row = base.rows == 1 || base.classes == CLASSES_UNDEFINED;
     if (instr->steps[0].count == 1 && !base.maybe_nd && is_row)

@@ -158,6 +158,7 @@ static void choose_callee(Inference *inference, Instr *instr) {
     }
     instr->spec =
         instr->function ? specialise_call(inference->program, inference->spec, instr) : NULL;
+    instr->mapped = specialise_mapping(inference->program, inference->spec, instr);
     if (inference->guesser && can_version(instr->block))
         instr->is_real = instr->wants_real = instr->nargout == 1 && has_real_domain(instr);
 }

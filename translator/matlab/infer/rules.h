@@ -39,6 +39,9 @@ Type column_rule(Instr *instr);
 /* forward.c: the value that an instruction would only hand on, or NULL. */
 const Ref *forwarded_value(const Instr *instr);
 
+/* mapping.c: the form that a call of arrayfun can call directly, or NULL. */
+Spec *specialise_mapping(Program *program, Spec *caller, const Instr *instr);
+
 /* sparse_rules.c: the type that another rule gave, in a program that can make sparse matrices. */
 Type allow_for_sparse(const Instr *instr, Type type);
 

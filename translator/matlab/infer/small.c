@@ -7,6 +7,8 @@
 #include "darray/elementwise.h"
 #include "translator/matlab/infer/rules.h"
 
+enum { MOST_SORTED = 9 };
+
 static const struct {
     const char *name;
     SmallForm form;
@@ -18,6 +20,7 @@ static const struct {
     {"det", SMALL_DETERMINANT}, {"inv", SMALL_INVERSE},   {"sum", SMALL_SUM},
     {"prod", SMALL_PROD},       {"mean", SMALL_MEAN},     {"min", SMALL_MIN},
     {"max", SMALL_MAX},         {"any", SMALL_ANY},       {"all", SMALL_ALL},
+    {"cumsum", SMALL_CUMSUM}, {"sort", SMALL_SORT}, {"randi", SMALL_DRAW},
 };
 
 bool type_is_fixed(Type type) {
@@ -133,8 +136,7 @@ static SmallForm access_form(const Instr *instr, Type result) {
     if (type_is_scalar(base))
         return SMALL_NONE;
     if (instr->op == OP_INDEX)
-        return instr->nargout == 1 && type_is_fixed(result) && base.classes == result.classes &&
-                       !base.maybe_complex && block_size(instr) == numel(result)
+        return instr->nargout == 1 && type_is_fixed(result) && type_has_simple_elements(base) && block_size(instr) == numel(result)
                    ? SMALL_READ
                    : SMALL_NONE;
     Type value = arg_type(instr, instr->arg_count - 1);
@@ -185,6 +187,8 @@ static bool suits(const Instr *instr, SmallForm form, Type result) {
                (form == SMALL_SUM || is_real_double(a) == (form < SMALL_ANY));
     if (form == SMALL_FILL)
         return !type_is_scalar(result);
+    if (form == SMALL_DRAW)
+        return !instr->is_typed && is_real_double(a) && are_fixed(instr) && numel(a) <= 2;
     if (form == SMALL_SIZE)
         return is_unary && type_is_fixed(a);
     if (!are_fixed(instr) || !is_real_double(a) || !is_real_double(b) || type_is_scalar(a))
@@ -192,6 +196,8 @@ static bool suits(const Instr *instr, SmallForm form, Type result) {
     switch (form) {
     case SMALL_RESHAPE: return numel(a) == numel(result);
     case SMALL_DIAGONAL: return is_unary;
+    case SMALL_CUMSUM: return is_unary && type_is_vector(a);
+    case SMALL_SORT: return is_unary && type_is_vector(a) && numel(a) <= MOST_SORTED;
     case SMALL_DOT:
     case SMALL_CROSS:
         return instr->arg_count == 2 && type_is_vector(a) && type_is_vector(b) &&
@@ -212,6 +218,10 @@ static SmallForm call_form(const Instr *instr, Type result) {
     if (builtin->rule == RULE_MATRIX)
         return instr->arg_count == 2 && are_fixed(instr)
                    ? matrix_form(instr, (DaBinaryOp)builtin->variant)
+                   : SMALL_NONE;
+    if (builtin->rule == RULE_CAST)
+        return instr->arg_count == 1 && is_real_double(result) && type_fits_small(arg_type(instr, 0))
+                   ? SMALL_RESHAPE
                    : SMALL_NONE;
     if (builtin->rule == RULE_TRANSPOSE)
         return type_fits_small(arg_type(instr, 0)) ? SMALL_TRANSPOSE : SMALL_NONE;
@@ -256,7 +266,7 @@ bool is_proved_inside(const Instr *access, int position) {
 
 bool small_form_may_fail(const Instr *instr) {
     if (instr->small != SMALL_READ && instr->small != SMALL_WRITE) /* a warning can be an error */
-        return instr->small == SMALL_INVERSE || instr->small == SMALL_SOLVE;
+        return instr->small == SMALL_INVERSE || instr->small == SMALL_SOLVE || instr->small == SMALL_DRAW;
     for (int k = 0; k < instr->steps[0].count; k++)
         if (!is_proved_inside(instr, k))
             return true;

@@ -225,6 +225,11 @@ bool type_is_scalar(Type type) {
     return type.rows == 1 && type.cols == 1 && !type.maybe_nd;
 }
 
+bool type_may_be_scalar(Type type) {
+    return (type.rows == 1 || type.rows == DIM_UNKNOWN) &&
+           (type.cols == 1 || type.cols == DIM_UNKNOWN);
+}
+
 bool type_has_simple_elements(Type type) {
     DaClass cls = type_class(type);
     return cls <= DA_CHAR && cls != DA_INT64 && cls != DA_UINT64 && !type.maybe_complex;

@@ -66,6 +66,7 @@ bool type_within(Type inner, Type outer);
 /* The one class that a defined value can have, or DA_CLASS_COUNT. */
 DaClass type_class(Type type);
 bool type_is_scalar(Type type);
+bool type_may_be_scalar(Type type);
 /* Real, and of one class whose elements a double holds exactly: C can work on them directly. */
 bool type_has_simple_elements(Type type);
 bool type_is_simple_scalar(Type type);

@@ -111,6 +111,22 @@ bool value_is_temporary(const Value *value) {
     return value->variable->kind == VARIABLE_TEMPORARY;
 }
 
+Instr *sole_source(const Instr *instr, int index) {
+    const Value *value = instr->args[index].value;
+    return value_is_temporary(value) && value->use_count == 1 ? value->def : NULL;
+}
+
+bool trims_own_variable(const Instr *instr) {
+    if (instr->op != OP_INDEX || instr->step_count != 1 || instr->arg_count != 2 ||
+        instr->nargout != 1 || instr->steps[0].kind != STEP_PAREN)
+        return false;
+    const Value *base = instr->args[0].value, *result = instr->results[0].value;
+    const Value *range = instr->args[1].value;
+    return base->variable == result->variable && !base->variable->opaque && range->is_folded &&
+           range->def->op == OP_RANGE && range->def->arg_count == 2 && !base->type.is_small &&
+           !result->type.is_small && !type_is_scalar(base->type) && !type_is_scalar(result->type);
+}
+
 Type arg_type(const Instr *instr, int index) {
     return type_defined(instr->args[index].value->type);
 }

@@ -13,6 +13,7 @@ typedef struct Block Block;
 typedef struct Value Value;
 typedef struct Loop Loop;
 typedef struct Fusion Fusion;
+typedef struct Strips Strips;
 
 typedef enum Op {
 #define OP(id, ...) OP_##id,
@@ -90,6 +91,9 @@ typedef enum SmallForm {
     SMALL_TRACE,
     SMALL_DETERMINANT,
     SMALL_INVERSE,
+    SMALL_CUMSUM,
+    SMALL_SORT,
+    SMALL_DRAW,
     SMALL_ELEMENTWISE, /* from here, a second argument is an operand */
     SMALL_PRODUCT,
     SMALL_DOT,
@@ -107,7 +111,7 @@ typedef enum SmallForm {
 enum { NARGOUT_DYNAMIC = -1 };
 
 /* How scalar C does an instruction that is typed; see infer/scalar_forms.h. */
-typedef enum ScalarForm { FORM_REAL, FORM_COMPLEX, FORM_EXACT } ScalarForm;
+typedef enum ScalarForm { FORM_REAL, FORM_COMPLEX, FORM_EXACT, FORM_DEEP } ScalarForm;
 
 typedef struct Try {
     struct Try *parent;
@@ -129,6 +133,9 @@ struct Instr {
     Function *function;  /* inference sets it on an OP_INDEX that calls a known handle */
     Spec *spec;          /* set by inference on a direct call */
     Fusion *fusion;      /* the formula that it is a part of */
+    Strips *strips;      /* the inline loop that it is a part of */
+    Spec *mapped;        /* of arrayfun: what it can call on real doubles */
+    Variable *waiting_rows; /* where the rows wait that its base has not been given yet */
     Type *expected;      /* per argument of a guard; per result where a result is guessed */
     LIST(Value *) loans; /* of a guard: what is borrowed, and must be held if it fails */
     union {
@@ -156,6 +163,7 @@ struct Instr {
     bool is_live;
 };
 
+typedef LIST(Instr *) InstrList;
 typedef LIST(Block *) BlockList;
 
 struct Block {
@@ -175,6 +183,11 @@ struct Block {
 
 typedef enum LoopCopy { COPY_ONLY, COPY_TYPED, COPY_GENERAL } LoopCopy;
 
+/* A matrix, and the hidden variable in which rows wait to join it. */
+typedef struct Deferral {
+    Variable *matrix, *waiting;
+} Deferral;
+
 struct Loop {
     Loop *parent;
     Position position;
@@ -185,6 +198,7 @@ struct Loop {
     bool is_fallback;   /* it is hardly ever run, so it gets no guesses */
     LoopCopy copy;
     bool is_hoisted; /* it has a copy whose subscripts are checked once, on entry */
+    LIST(Deferral) deferrals;
     Loop *twin;
 };
 
@@ -256,6 +270,10 @@ bool runs_often(const Block *block);
 /* A read of one field, cell or global. */
 bool reads_a_place(const Instr *instr);
 bool value_is_temporary(const Value *value);
+/* The instruction that makes an argument, if it makes it for this use alone. */
+Instr *sole_source(const Instr *instr, int index);
+/* x = x(first:limit), where the range has been folded into the access. */
+bool trims_own_variable(const Instr *instr);
 /* The type of an argument where it is used: OP_REQUIRE has seen to it that it is assigned. */
 Type arg_type(const Instr *instr, int index);
 /* The arguments that a call passes start here, since an OP_INDEX has the handle first. */

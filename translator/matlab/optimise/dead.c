@@ -4,8 +4,6 @@
 #include "translator/matlab/infer/rules.h"
 #include "translator/matlab/optimise/optimise.h"
 
-typedef LIST(Instr *) InstrList;
-
 bool is_pure_scalar(const Instr *instr) {
     if (!instr->is_typed || instr->may_fail || instr->small)
         return false;

@@ -5,6 +5,7 @@
 #include "translator/matlab/infer/rules.h"
 #include "translator/matlab/optimise/fuse.h"
 #include "translator/matlab/optimise/optimise.h"
+#include "translator/matlab/optimise/strips.h"
 
 static const char *work_text(Arena *arena, const Instr *instr) {
     if (instr->function && instr->op != OP_HANDLE && instr->op != OP_CHOOSES)
@@ -85,6 +86,18 @@ static void explain_small(Arena *arena, BlockList blocks, Writer *writer) {
         write_line(writer, "    small, so not on the heap: %s", names);
 }
 
+static void explain_group(const Instr *instr, Writer *writer) {
+    int line = instr->position.line;
+    if (instr->fusion && instr == instr->fusion->last)
+        write_line(writer, "    line %d: %d operations are one pass, if their operands are real", line,
+                   instr->fusion->members.count + 1);
+    if (instr->strips && instr == instr->strips->last && instr->strips->end != STRIPS_ENTRIES)
+        write_line(writer, "    line %d: an inline loop takes real operands of one size", line);
+    if (instr->waiting_rows && instr->op != OP_END)
+        write_line(writer, "    line %d: new rows of %s wait until the loop ends", line,
+                   instr->args[0].variable->name);
+}
+
 /* Returns how many operations are general. */
 static int explain_blocks(Arena *arena, const Body *body, int header, Writer *writer) {
     const Loop *loop = body->blocks.items[header]->loop;
@@ -97,13 +110,10 @@ static int explain_blocks(Arena *arena, const Body *body, int header, Writer *wr
         if (block->loop != loop || strcmp(block->role, "no_method") == 0)
             continue;
         FOR_EACH_INSTR (instr, block) {
-            const char *work = instr->is_typed || instr->spec || instr->fusion || instr->is_inline
+            const char *work = instr->is_typed || instr->spec || instr->fusion || instr->strips || instr->mapped || instr->waiting_rows || trims_own_variable(instr) || instr->is_inline
                                    ? NULL
                                    : work_text(arena, instr);
-            if (instr->fusion && instr == instr->fusion->last)
-                write_line(writer,
-                           "    line %d: %d operations are one pass, if their operands are real",
-                           instr->position.line, instr->fusion->members.count + 1);
+            explain_group(instr, writer);
             if (work)
                 write_line(writer, "    line %d: %s is general: %s", instr->position.line, work,
                            reason_text(arena, instr));

@@ -1,14 +1,13 @@
 /* Finds the formulas of a function: trees of element-wise operators within one statement.
  *
  * No type has to be known, since the runtime tests the operands and may decline. Types only say
- * where that would be in vain. A member waits for the tree's last instruction, so it may not pass
- * one that has an effect. It may pass one that fails; of two faults in a statement, either can be
- * reported. */
+ * where that would be in vain, and which formulas are of singles. */
 #include "translator/matlab/optimise/fuse.h"
 
 #include <string.h>
 
 #include "translator/matlab/infer/rules.h"
+#include "translator/matlab/optimise/waiting.h"
 
 enum { USABLE_CLASSES = CLASS_BIT(DA_DOUBLE) | CLASS_BIT(DA_LOGICAL) | CLASS_BIT(DA_CHAR) };
 enum { MOST_SUBSCRIPTS = 3, MOST_OPERATORS = 64 };
@@ -35,6 +34,21 @@ static bool is_usable(const Instr *instr, int index) {
            !(source && source->op == OP_IMAGINARY);
 }
 
+/* Arithmetic whose arrays are all known to be single. The rest is left to the library. */
+static bool is_of_singles(const Instr *instr) {
+    const Builtin *builtin = named_builtin(instr);
+    for (int k = 0; k < instr->arg_count; k++) {
+        Type type = arg_type(instr, k);
+        if (is_fused_number(instr, k) ? !only_classes(type, CLASSES_FLOAT)
+                                      : type.classes != CLASS_BIT(DA_SINGLE))
+            return false;
+    }
+    if (builtin->rule == RULE_UNARY)
+        return unary_ops[builtin->variant].kind == UNARY_KEEP || builtin->variant == DA_SQRT;
+    return binary_ops[builtin->variant].kind == BINARY_ARITHMETIC ||
+           (builtin->variant == DA_POWER && arg_type(instr, 1).is_whole);
+}
+
 static bool is_test(const Instr *instr) {
     const Builtin *builtin = named_builtin(instr);
     if (builtin->rule == RULE_UNARY)
@@ -42,15 +56,10 @@ static bool is_test(const Instr *instr) {
     return binary_ops[builtin->variant].kind >= BINARY_COMPARE;
 }
 
-static bool may_be_scalar(Type type) {
-    return (type.rows == 1 || type.rows == DIM_UNKNOWN) &&
-           (type.cols == 1 || type.cols == DIM_UNKNOWN);
-}
-
 /* A field or an argument of unknown class, times an array, is more often a scalar than a matrix. */
 static bool may_scale(const Instr *instr, int index) {
     Type type = arg_type(instr, index);
-    return type_is_scalar(type) || (may_be_scalar(type) && type_class(type) == DA_CLASS_COUNT);
+    return type_is_scalar(type) || (type_may_be_scalar(type) && type_class(type) == DA_CLASS_COUNT);
 }
 
 bool is_outer_product(const Instr *instr) {
@@ -86,7 +95,8 @@ static bool is_operator(const Instr *instr) {
         const Value *value = instr->args[k].value;
         bool is_lazy_transpose =
             value->is_folded && value->def->op == OP_CALL && !value->def->is_typed;
-        if (!is_usable(instr, k) || value->type.classes & CLASSES_LIST || is_lazy_transpose)
+        if (!(is_usable(instr, k) || is_of_singles(instr)) || value->type.classes & CLASSES_LIST ||
+ is_lazy_transpose)
             return false;
     }
     return !type_is_scalar(instr->results[0].value->type);
@@ -109,39 +119,19 @@ static bool takes_block(const Instr *instr) {
 
 static bool is_slice(const Instr *instr) {
     return instr->op == OP_INDEX && instr->nargout == 1 && !instr->fusion && takes_block(instr) &&
-           is_usable(instr, 0);
+           (is_usable(instr, 0) || arg_type(instr, 0).classes == CLASS_BIT(DA_SINGLE));
 }
 
-static bool has_no_effect(const Program *program, const Instr *instr) {
-    for (int k = 0; k < instr->result_count; k++)
-        if (!value_is_temporary(instr->results[k].value))
-            return false;
-    if (instr->spec || instr->op == OP_DRAIN || instr->op == OP_SAVE || instr->op == OP_ECHO)
-        return false;
-    if (instr->is_typed || op_has(instr->op, TRAIT_PURE) || instr->op == OP_RANGE ||
-        instr->op == OP_CONCAT)
-        return true;
-    if (instr->op == OP_INDEX)
-        return !instr->function && !(program->makes_handles && instr->steps[0].kind == STEP_PAREN &&
-                                     arg_type(instr, 0).classes & CLASS_BIT(DA_HANDLE));
-    const Builtin *builtin = instr->op == OP_CALL ? named_builtin(instr) : NULL;
-    return builtin && builtin->flags == 0 && builtin->rule >= RULE_UNARY;
+static bool is_member(const Instr *instr, const Instr *last) {
+    return instr->fusion && instr->fusion->last == last;
 }
 
-static bool can_wait(const Grower *grower, const Instr *instr) {
-    const Instr *last = grower->fusion->last;
-    if (instr->block != last->block)
-        return false;
-    for (const Instr *next = instr->next; next != last; next = next->next)
-        if (next->fusion != grower->fusion && !has_no_effect(grower->program, next))
-            return false;
-    return true;
+static bool can_join(const Grower *grower, const Instr *instr) {
+    return can_wait(grower->program, instr, grower->fusion->last, is_member);
 }
 
-static Instr *sole_source(const Instr *instr, int index) {
-    const Value *value = instr->args[index].value;
-    return value_is_temporary(value) && value->use_count == 1 && !value->is_folded ? value->def
-                                                                                   : NULL;
+static Instr *written_source(const Instr *instr, int index) {
+    return instr->args[index].value->is_folded ? NULL : sole_source(instr, index);
 }
 
 /* The counts already have the operator's own arguments, as if none were a member. The right one
@@ -152,13 +142,14 @@ static void grow(Grower *grower, Instr *operator) {
     for (int k = 0; k < operator->arg_count; k++)
         *(is_fused_number(operator, k) ? &grower->numbers : &grower->operands) += 1;
     for (int k = operator->arg_count - 1; k >= 0; k--) {
-        Instr *source = sole_source(operator, k);
-        if (!source || is_fused_number(operator, k) || !can_wait(grower, source))
+        Instr *source = written_source(operator, k);
+        if (!source || is_fused_number(operator, k) || !can_join(grower, source))
             continue;
         if (is_slice(source)) {
             source->fusion = grower->fusion;
             grower->slices++;
-        } else if (is_operator(source) && grower->operands < MM_MOST_OPERANDS &&
+        } else if (is_operator(source) && is_of_singles(source) == grower->fusion->is_single &&
+                   grower->operands < MM_MOST_OPERANDS &&
                    grower->numbers + 2 <= MM_MOST_NUMBERS && grower->operators < MOST_OPERATORS) {
             grower->operands--;
             grow(grower, source);
@@ -185,44 +176,31 @@ static Fusion fusion_ending_at(Instr *instr) {
         fusion.top = instr;
         return fusion;
     }
-    bool stores = instr->op == OP_STORE && takes_block(instr);
+    bool stores = instr->op == OP_STORE && takes_block(instr) && !instr->waiting_rows;
     bool reduces = instr->op == OP_CALL && instr->arg_count == 1 && instr->nargout == 1 &&
                    named_builtin(instr);
-    Instr *top = stores || reduces ? sole_source(instr, instr->arg_count - 1) : NULL;
-    if (top && is_operator(top) && (stores || find_closing(instr, top, &fusion.closing)))
+    Instr *top = stores || reduces ? written_source(instr, instr->arg_count - 1) : NULL;
+    if (top && is_operator(top) && 
+        (stores || (!is_of_singles(top) && find_closing(instr, top, &fusion.closing))))
         fusion.top = top;
     fusion.end = stores ? FUSION_STORE : FUSION_REDUCTION;
     return fusion;
 }
 
-/* What a waiting member reads must not be handed over, as at a last use, before the kernel runs. */
-static void keep_operands(const Fusion *fusion, const Instr *member) {
-    for (Instr *next = member->next; next != fusion->last; next = next->next)
-        for (int k = 0; k < next->arg_count && next->fusion != fusion; k++)
-            for (int read = 0; read < member->arg_count; read++)
-                if (next->args[k].variable == member->args[read].variable)
-                    next->args[k].is_last_use = false;
-}
-
 static void try_to_fuse(const Program *program, Body *body, Instr *instr) {
     Fusion plan = instr->fusion ? (Fusion){0} : fusion_ending_at(instr);
     Grower grower = {.program = program, .body = body, .fusion = &plan};
-    if (!plan.top || (plan.top != instr && !can_wait(&grower, plan.top)))
+    if (!plan.top || (plan.top != instr && !can_join(&grower, plan.top)))
         return;
     Fusion *fusion = grower.fusion = NEW(&body->arena, Fusion);
     *fusion = plan;
+    fusion->is_single = is_of_singles(fusion->top);
     grow(&grower, fusion->top);
     bool gains = grower.operators + grower.slices + (fusion->top != instr) > 1;
     instr->fusion = fusion->top->fusion = gains ? fusion : NULL;
-    Instr *first = instr;
-    for (int left = grower.operators + grower.slices - (fusion->top == instr); gains && left > 0;)
-        left -= (first = first->previous)->fusion == fusion;
-    for (; first != instr; first = first->next) {
-        if (first->fusion == fusion) {
-            PUSH(&body->arena, fusion->members, first);
-            keep_operands(fusion, first);
-        }
-    }
+    if (gains)
+        fusion->members = gather_members(
+            body, instr, grower.operators + grower.slices - (fusion->top == instr), is_member);
 }
 
 /* A kernel costs the C compiler time, so code that runs only once gets none. */

@@ -14,7 +14,8 @@ struct Fusion {
     MMClosing closing;
     Instr *top;            /* the operator whose value the kernel computes */
     Instr *last;           /* the same, or the store or the reduction that takes the value */
-    LIST(Instr *) members; /* in order, without `last` */
+    bool is_single;        /* its arrays and its value are of singles */
+    InstrList members; /* in order, without `last` */
 };
 
 void fuse_formulas(const Program *program, Spec *spec);

@@ -37,7 +37,7 @@ static bool has_simple_value(const Program *program, const Instr *store) {
 }
 
 static bool can_be_inline(const Program *program, const Instr *instr) {
-    if (instr->is_typed || instr->fusion ||
+    if (instr->is_typed || instr->fusion || instr->strips ||
         (instr->op != OP_INDEX && instr->op != OP_STORE && instr->op != OP_TARGET_END) ||
         !has_simple_steps(instr) || type_is_simple_scalar(arg_type(instr, 0)))
         return false;

@@ -24,3 +24,6 @@ void choose_small_arrays(Program *program);
 
 /* explain.c */
 void explain_loops(const Spec *spec, Writer *writer);
+
+/* rows.c */
+void defer_rows(Spec *spec);

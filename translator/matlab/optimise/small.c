@@ -29,9 +29,10 @@ static bool repeats(const Spec *spec, const Block *block) {
 static void mark_callees(const Spec *spec) {
     FOR_EACH (block, spec->body.order) {
         FOR_EACH_INSTR (instr, block) {
-            if (instr->spec && !instr->spec->repeats && repeats(spec, block)) {
-                instr->spec->repeats = true;
-                mark_callees(instr->spec);
+            Spec *callee = instr->mapped ? instr->mapped : repeats(spec, block) ? instr->spec : NULL;
+            if (callee && !callee->repeats) {
+                callee->repeats = true;
+                mark_callees(callee);
             }
         }
     }
@@ -74,8 +75,25 @@ static bool gives_small(const Instr *instr) {
            (!instr->is_typed && (instr->op == OP_CALL || instr->op == OP_INDEX));
 }
 
+/* double(x(...)) of another class is read as doubles at once, and the cast has nothing left to do. */
+static void widen_block(Instr *read) {
+    const Instr *cast = read->next;
+    const Builtin *builtin = cast && cast->op == OP_CALL ? called_builtin(cast) : NULL;
+    if (read->op != OP_INDEX || read->is_typed || !builtin || builtin->rule != RULE_CAST ||
+        builtin->variant != DA_DOUBLE || cast->arg_count != 1 || sole_source(cast, 0) != read ||
+        cast->nargout != 1 || !type_fits_small(cast->results[0].value->type))
+        return;
+    Value *block = read->results[0].value;
+    Type narrow = block->type;
+    block->type = cast->results[0].value->type;
+    if (find_small_form(read) != SMALL_READ)
+        block->type = narrow;
+}
+
 static void find_form(const Chooser *chooser, Instr *instr) {
     bool stores_scalar = instr->op == OP_STORE && type_is_scalar(instr->results[0].value->type);
+    if (repeats(chooser->spec, instr->block))
+        widen_block(instr);
     /* No other code can make that scalar, and a table gives the C compiler constants. */
     if (repeats(chooser->spec, instr->block) || stores_scalar || instr->op == OP_TABLE)
         instr->small = find_small_form(instr);

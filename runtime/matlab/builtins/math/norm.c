@@ -4,31 +4,12 @@
 #include "darray/small.h"
 #include "runtime/matlab/builtins/math/operands.h"
 
-DA_VECTORISED static double sum_of_squares(const double *x, int64_t count) {
-    enum { LANES = DA_NORM_LANES }; /* independent sums, in an order that no processor changes */
-    double total = 0;
-    int64_t done = 0;
-    if (count >= LANES) {
-        double sums[LANES] = {0};
-        for (; done + LANES <= count; done += LANES)
-            for (int k = 0; k < LANES; k++)
-                sums[k] += x[done + k] * x[done + k];
-        for (int k = 0; k < LANES; k++)
-            total += sums[k];
-    }
-    for (; done < count; done++)
-        total += x[done] * x[done];
-    return total;
-}
-
 static double vector_norm(const double *x, int64_t count, double p) {
     double sum = 0;
     if (count == 0)
         return 0;
-    if (p == 2) {
-        sum = sum_of_squares(x, count);
-        return da_is_safe_square(sum) ? sqrt(sum) : da_scaled_norm(x, count, p);
-    }
+    if (p == 2)
+        return da_two_norm(x, count);
     if (p != 1 && p != 0)
         return da_scaled_norm(x, count, p);
     for (int64_t i = 0; i < count; i++)

@@ -1,0 +1,23 @@
+#include "runtime/matlab/compiled/deep.h"
+
+#include "runtime/matlab/core/access.h"
+
+static const DaSubscript *as_subscripts(MMPlaces places, DaSubscript *subscripts) {
+    for (int k = 0; k < MM_MOST_DEEP; k++)
+        subscripts[k] = (DaSubscript){NULL, places.at[k], 1, 1};
+    return subscripts;
+}
+
+double mm_get_deep_slowly(DArray *array, DaClass cls, int count, MMPlaces places) {
+    DaSubscript subscripts[MM_MOST_DEEP];
+    size_t mark = da_mark();
+    double element = mm_unbox(da_index(array, count, as_subscripts(places, subscripts)), cls);
+    da_drain(mark);
+    return element;
+}
+
+void mm_put_deep_slowly(DArray **slot, DaClass cls, int count, MMPlaces places, double value) {
+    DaSubscript subscripts[MM_MOST_DEEP];
+    MMStep step = {MM_PAREN, count, as_subscripts(places, subscripts), NULL};
+    mm_assign(slot, 1, &step, da_scalar_of(cls, value));
+}
