@@ -41,7 +41,7 @@ TITLES = {
 INTRODUCTION = """\
 # Built-in functions
 
-<!-- `make docs` writes this page from runtime/matlab/builtins/table.def and runtime/matlab/library. -->
+<!-- `make docs` writes this page from runtime/matlab/builtins and runtime/matlab/library. -->
 
 `mm2mpi` has these {count} functions. They follow MATLAB's documentation, and a form that is not
 supported raises an error that says so."""

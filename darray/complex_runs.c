@@ -96,7 +96,7 @@ void da_magnitude_run(double *out, const DaComplex *z, int64_t count) {
 }
 
 void da_exp_run(DaComplex *out, const DaComplex *z, int64_t count) {
-    Parts parts;
+    Parts parts = {0};
     double sizes[DA_BLOCK] = {0};
     for (int64_t i = 0; i < count; i++) {
         sizes[i] = creal(z[i]);

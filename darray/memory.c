@@ -1,7 +1,8 @@
 /* Small blocks come straight from malloc. Larger ones are aligned inside a malloc block, behind a
  * prefix, which keeps calloc's lazy zero pages and realloc's remapping. The largest are cached when
  * freed, so that a loop which makes the same array on each pass takes no page faults. The cache is
- * bounded in blocks and in bytes, and forgets its oldest block first. */
+ * bounded in blocks and in bytes, and forgets its oldest block first. A few short blocks of each
+ * size are kept too, since malloc would take as long as the arithmetic on them. */
 #include "darray/memory.h"
 
 #include <stdbool.h>
@@ -25,7 +26,18 @@ enum {
     HUGE_PAGE_SIZE = 4 << 20,
     CACHE_BLOCKS = 16,
     CACHE_BYTES = 256 << 20,
+    SHORT_SIZE = DA_RECYCLES ? 4096 : 0,
+    SHORT_BINS = 64,
+    SHORT_BLOCKS = 6,
 };
+
+/* Blocks of exactly one size. */
+typedef struct Bin {
+    size_t size, count;
+    void *blocks[SHORT_BLOCKS];
+} Bin;
+
+static Bin bins[SHORT_BINS];
 
 DaMemory da_memory;
 
@@ -60,11 +72,26 @@ static void *remove_cached(int position) {
     return block;
 }
 
+static void free_at_once(void *block, size_t size) {
+    free(size < DA_ALIGNED_SIZE ? block : base_of(block));
+}
+
+static Bin *bin_for(size_t size) {
+    return &bins[size * 0x9E3779B97F4A7C15U >> 58];
+}
+
+static void empty_bin(Bin *bin) {
+    while (bin->count > 0)
+        free_at_once(bin->blocks[--bin->count], bin->size);
+}
+
 void da_flush_cache(void) {
     for (int k = 0; k < cache_count; k++)
         free(base_of(cache[k]));
     cache_count = 0;
     da_memory.cached_bytes = 0;
+    for (int k = 0; k < SHORT_BINS; k++)
+        empty_bin(&bins[k]);
 }
 
 /* The newest block that fits with little waste, since it is the likeliest to be warm. */
@@ -171,6 +198,12 @@ static void *require(void *block, size_t size) {
 }
 
 void *da_allocate(size_t size) {
+    Bin *bin = bin_for(size);
+    if (bin->size == size && bin->count > 0 && da_memory.fail_at <= 0) {
+        da_memory.blocks++;
+        da_memory.bytes += (int64_t)size;
+        return bin->blocks[--bin->count];
+    }
     return require(request(NULL, 0, size, false), size);
 }
 
@@ -191,7 +224,15 @@ void da_free(void *block, size_t size) {
         return;
     da_memory.blocks--;
     da_memory.bytes -= (int64_t)size;
-    free_block(block, size);
+    Bin *bin = bin_for(size);
+    if (size < SHORT_SIZE && bin->size != size) {
+        empty_bin(bin);
+        bin->size = size;
+    }
+    if (size < SHORT_SIZE && bin->count < SHORT_BLOCKS)
+        bin->blocks[bin->count++] = block;
+    else
+        free_block(block, size);
 }
 
 size_t da_size_product(int64_t count, size_t size) {

@@ -151,6 +151,11 @@ static DArray *copy_block(const DArray *value, int64_t first, int ndims, const i
 DArray *da_copy(const DArray *value) {
     if (da_is_sparse(value))
         return da_sparse_hooks->copy(value);
+    if (da_is_plain(value) && !value->is_complex && value->ndims == 2) {
+        DArray *copy = da_new_matrix(value->cls, value->rows, value->cols);
+        memcpy(copy->data, value->data, (size_t)value->numel * da_stride(value));
+        return copy;
+    }
     return copy_block(value, 0, value->ndims, value->dims);
 }
 

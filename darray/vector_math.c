@@ -8,12 +8,12 @@
 
 #include "darray/scalar.h"
 
+/* clang-format off */
 #define EACH_FUNCTION(X)                                                                           \
-    X(DA_EXP, exp)                                                                                 \
-    X(DA_EXPM1, expm1)                                                                             \
-    X(DA_LOG, log) X(DA_LOG1P, log1p) X(DA_SIN, sin) X(DA_COS, cos) X(DA_TAN, tan)                 \
-        X(DA_ASIN, asin) X(DA_ACOS, acos) X(DA_ATAN, atan) X(DA_SINH, sinh) X(DA_COSH, cosh)       \
-            X(DA_TANH, tanh)
+    X(DA_EXP, exp) X(DA_EXPM1, expm1) X(DA_LOG, log) X(DA_LOG1P, log1p)                            \
+    X(DA_SIN, sin) X(DA_COS, cos) X(DA_TAN, tan) X(DA_ASIN, asin) X(DA_ACOS, acos)                 \
+    X(DA_ATAN, atan) X(DA_SINH, sinh) X(DA_COSH, cosh) X(DA_TANH, tanh)
+/* clang-format on */
 
 static void apply_scalar(DaUnaryOp op, int64_t count, double *out, const double *in) {
 #define ENTRY(op, name) [op] = (name),

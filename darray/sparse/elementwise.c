@@ -128,7 +128,7 @@ static DArray *combine(DaBinaryOp op, DArray *left, DArray *right) {
     DaShape shape = da_expanded_shape(names[op], left, right);
     if (forces_full(op, left) || forces_full(op, right))
         return on_full_forms(op, left, right);
-    if (da_is_sparse(left) && da_is_sparse(right) && da_same_shape(left, right))
+    if (da_is_sparse(left) && da_is_sparse(right) && da_same_shape(left, right) && left->numel != 1)
         return with_sparse(op, left, right);
     bool is_swapped = !da_is_sparse(left) || (da_is_sparse(right) && has_size(right, &shape));
     DArray *matrix = is_swapped ? right : left;

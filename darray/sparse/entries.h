@@ -46,6 +46,9 @@ static inline DArray *da_sparse_zero(const DArray *matrix) {
     return da_new_like(da_sparse_values(matrix), 2, (int64_t[]){1, 1});
 }
 
+/* The 1x1 matrix of one entry of a plain array, or of a zero like it if `entry` is negative. */
+DArray *da_sparse_scalar(const DArray *values, int64_t entry);
+
 /* Fills a new matrix in column order: add a column's entries, then end it, and so on. */
 typedef struct DaSparseBuilder {
     DArray *matrix;

@@ -55,6 +55,21 @@ DArray *da_sparse_new(DaClass cls, bool is_complex, int64_t rows, int64_t cols, 
     return matrix;
 }
 
+DArray *da_sparse_scalar(const DArray *values, int64_t entry) {
+    int64_t count = entry >= 0 && !da_entry_is_zero(values, entry);
+    DArray *matrix = new_header(1, 1);
+    size_t mark = da_mark();
+    DArray *starts = da_new_matrix(DA_INT64, 2, 1), *row_of = da_new_matrix(DA_INT64, count, 1);
+    DArray *kept = da_new(values->cls, values->is_complex && count, 2, (int64_t[]){count, 1});
+    memcpy(starts->data, (int64_t[]){0, count}, 2 * sizeof(int64_t));
+    *(int64_t *)row_of->data = 0;
+    if (count)
+        da_copy_entry(kept, 0, values, entry);
+    set_columns(matrix, starts, row_of, da_narrow(kept));
+    da_drain(mark);
+    return matrix;
+}
+
 DaSparse da_sparse_stored(const DArray *matrix) {
     DArray **slots = da_slots(matrix);
     int64_t *starts = slots[DA_SPARSE_STARTS]->data;
@@ -198,6 +213,8 @@ DArray *da_sparse_of(DArray *value) {
     da_require_two_dims(value->ndims, value->dims);
     if (value->cls == DA_SINGLE)
         value = da_cast(value, DA_DOUBLE);
+    if (value->numel == 1)
+        return da_sparse_scalar(value, 0);
     int64_t count = 0;
     for (int64_t offset = 0; offset < value->numel; offset++)
         count += !da_entry_is_zero(value, offset);

@@ -8,12 +8,10 @@ static const DaSubscript *as_subscripts(MMPlaces places, DaSubscript *subscripts
     return subscripts;
 }
 
-double mm_get_deep_slowly(DArray *array, DaClass cls, int count, MMPlaces places) {
+void mm_fail_get_deep(DArray *array, DaClass cls, int count, MMPlaces places) {
     DaSubscript subscripts[MM_MOST_DEEP];
-    size_t mark = da_mark();
-    double element = mm_unbox(da_index(array, count, as_subscripts(places, subscripts)), cls);
-    da_drain(mark);
-    return element;
+    da_index(array, count, as_subscripts(places, subscripts));
+    mm_fail_type(array, cls);
 }
 
 void mm_put_deep_slowly(DArray **slot, DaClass cls, int count, MMPlaces places, double value) {

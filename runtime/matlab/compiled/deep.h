@@ -10,23 +10,23 @@ typedef struct MMPlaces {
     int64_t at[MM_MOST_DEEP];
 } MMPlaces;
 
-double mm_get_deep_slowly(DArray *array, DaClass cls, int count, MMPlaces places)
+_Noreturn void mm_fail_get_deep(DArray *array, DaClass cls, int count, MMPlaces places)
     __attribute__((cold));
 /* It may end the statement. */
 void mm_put_deep_slowly(DArray **slot, DaClass cls, int count, MMPlaces places, double value)
     __attribute__((cold));
 
-/* False unless the array has that many dimensions, and the element is in it. */
 MM_INLINE bool mm_find_deep(const DArray *array, DaClass cls, int count, MMPlaces places,
                             int64_t *offset) {
-    if (!mm_is_real(array, cls) || array->ndims != count)
+    if (!mm_is_real(array, cls))
         return false;
     *offset = 0;
 #pragma GCC unroll 6
     for (int k = count - 1; k >= 0; k--) {
-        if (!mm_likely((uint64_t)places.at[k] - 1 < (uint64_t)array->dims[k]))
+        int64_t extent = mm_likely(array->ndims == count) ? array->dims[k] : mm_end(array, k, count);
+        if (!mm_likely((uint64_t)places.at[k] - 1 < (uint64_t)extent))
             return false;
-        *offset = *offset * array->dims[k] + places.at[k] - 1;
+        *offset = *offset * extent + places.at[k] - 1;
     }
     return true;
 }
@@ -37,9 +37,9 @@ MM_INLINE MMPlaces mm_copy_places(MMPlaces from) {
 
 MM_INLINE double mm_get_deep(DArray *array, DaClass cls, int count, MMPlaces places) {
     int64_t offset;
-    return mm_likely(mm_find_deep(array, cls, count, places, &offset))
-               ? mm_element(array, cls, offset)
-               : mm_get_deep_slowly(array, cls, count, mm_copy_places(places));
+    if (!mm_find_deep(array, cls, count, places, &offset))
+        mm_fail_get_deep(array, cls, count, mm_copy_places(places));
+    return mm_element(array, cls, offset);
 }
 
 MM_INLINE void mm_put_deep(DArray **slot, DaClass cls, int count, MMPlaces places, double value) {

@@ -4,6 +4,7 @@
 
 #include "darray/error.h"
 #include "runtime/matlab/core/access.h"
+#include "runtime/matlab/core/frame.h"
 
 void mm_fail_type(const DArray *value, DaClass cls) {
     da_fail("Isthmus:internal",
@@ -39,6 +40,12 @@ void mm_put_slowly(DArray **slot, DaClass cls, int count, int64_t i, int64_t j, 
                    double value) {
     if (count == 1 && mm_extend_vector(*slot, cls, i)) {
         mm_set_element(*slot, cls, i - 1, value);
+        return;
+    }
+    mm_drain(); /* a temporary may be all that shares the array */
+    if (mm_is_real(*slot, cls) && mm_is_inside(*slot, count, i, j, k)) {
+        DArray *array = da_unshare(slot);
+        mm_set_element(array, cls, mm_offset(array, i, j, k), value);
         return;
     }
     DaSubscript subscripts[] = {{NULL, i, 1, 1}, {NULL, j, 1, 1}, {NULL, k, 1, 1}};

@@ -1,7 +1,10 @@
 #include "runtime/matlab/compiled/literals.h"
 
+#include <string.h>
+
 #include "darray/container.h"
 #include "darray/fields.h"
+#include "runtime/matlab/compiled/elements.h"
 #include "runtime/matlab/core/language.h"
 
 DArray *mm_keep_literal(DArray **place, DArray *value) {
@@ -52,4 +55,17 @@ DArray *mm_make_struct(const MMFunction *general, DaFields **fields, int count,
 
 bool mm_matches_text(DArray *subject, DArray *label) {
     return is_char_row(subject) ? have_same_chars(subject, label) : mm_case_matches(subject, label);
+}
+
+DArray *mm_filled_matrix(const MMFunction *general, bool is_one, double rows, double cols) {
+    enum { MOST = 4096 }; /* a larger one may get pages that are zero already */
+    if (!mm_is_modest(rows) || !mm_is_modest(cols) || rows < 1 || cols < 1 || rows * cols > MOST)
+        return mm_call1(general, 2, (DArray *[]){da_scalar(rows), da_scalar(cols)});
+    DArray *matrix = da_new_matrix((DaClass)general->variant, (int64_t)rows, (int64_t)cols);
+    if (matrix->cls == DA_LOGICAL || !is_one)
+        memset(matrix->data, is_one, (size_t)matrix->numel * mm_size_of(matrix->cls));
+    else
+        for (int64_t k = 0; k < matrix->numel; k++)
+            mm_set_element(matrix, DA_DOUBLE, k, 1);
+    return matrix;
 }

@@ -18,6 +18,8 @@ DArray *mm_test_key(const MMFunction *general, DArray *map, DArray *key);
  * There are at most MM_ROOM fields. */
 DArray *mm_make_struct(const MMFunction *general, DaFields **fields, int count,
                        DArray *const *args);
+/* zeros, ones, false or true, of two sizes. */
+DArray *mm_filled_matrix(const MMFunction *general, bool is_one, double rows, double cols);
 /* mm_case_matches, for a label that is a literal row of chars. */
 bool mm_matches_text(DArray *subject, DArray *label);
 

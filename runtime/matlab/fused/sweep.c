@@ -168,7 +168,7 @@ void mm_sweep_merge(MMSweep *sweep, int count) {
 }
 
 MMRun mm_first_run(const MMSweep *sweep, MMStaging *staging) {
-    for (int k = 0; k < sweep->count; k++)
+    for (int k = 0; k < MM_MOST_OPERANDS; k++)
         staging->repeated[k] = -1;
     return (MMRun){{0, 0, 0}, sweep->extent[0] < MM_RUN ? sweep->extent[0] : MM_RUN};
 }

@@ -55,7 +55,8 @@ int main(void) {
         if (change <= 0 || uniform() < exp(-0.42 * change))
             spin[i][j] = -spin[i][j];
     }
-    for (int k = 0; k < N * N; k++)
-        total += spin[k / N][k % N];
+    for (int i = 0; i < N; i++)
+        for (int j = 0; j < N; j++)
+            total += spin[i][j];
     report(total, now() - start);
 }

@@ -33,7 +33,7 @@ int main(void) {
     for (int pass = 0; pass < 5; pass++) {
         double value = 0;
         for (int k = 0, in_word = 0; k < N; k++) {
-            int ch = text[k];
+            int ch = (unsigned char)text[k];
             if (isspace(ch)) {
                 in_word = 0;
             } else if (isalpha(ch)) {

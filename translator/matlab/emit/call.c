@@ -132,6 +132,8 @@ void emit_input(Emitter *emitter, const Instr *instr) {
 
     if (rep_of(value->type) != REP_BOXED) {
         assign(emitter, value, input);
+        if (input.rep == REP_BOXED && instr->op == OP_PARAMETER && !spec->is_general)
+            put(emitter, "da_release(%s);", input.text);
         return;
     }
     const char *slot = format(emitter, "v[%s]", slot_index(emitter, value->variable));

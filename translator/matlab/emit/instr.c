@@ -131,7 +131,7 @@ static void emit_typed(Emitter *emitter, const Instr *instr) {
     case OP_COMMENT: emit_comment(emitter, instr->text); break;
     case OP_DRAIN:
         if (instr != emitter->drained_at)
-            put(emitter, runs_often(instr->block) && emitter->spec->needs_frame ? "mm_tidy(&frame);"
+            put(emitter, is_repeated(emitter, instr) && emitter->spec->needs_frame ? "mm_tidy(&frame);"
                                                                                 : "mm_drain();");
         break;
     case OP_REQUIRE:

@@ -54,11 +54,33 @@ static const char *validator_test(const char *name) {
     return NULL;
 }
 
+static bool are_double_scalars(const Instr *call) {
+    for (int k = 0; k < call->arg_count; k++)
+        if (!is_double_scalar(arg_type(call, k)))
+            return false;
+    return true;
+}
+
+/* zeros(m, n) and its like. */
+static const char *fill_text(Emitter *emitter, const Instr *call) {
+    const char *name = call->function->name;
+    bool is_one = strcmp(name, "ones") == 0 || strcmp(name, "true") == 0;
+    if ((!is_one && strcmp(name, "zeros") != 0 && strcmp(name, "false") != 0) || call->nargout != 1 ||
+        call->arg_count < 1 || call->arg_count > 2 || !are_double_scalars(call))
+        return NULL;
+    return format(emitter, "mm_filled_matrix(&%s, %d, %s, %s)",
+                  descriptor_name(emitter->unit, call->function), is_one, double_arg(emitter, call, 0),
+                  double_arg(emitter, call, call->arg_count - 1));
+}
+
 Code shortcut(Emitter *emitter, const Instr *call, Code general) {
     const char *name = call->function->name, *test = validator_test(name);
     if (test && call->nargout == 0 && call->arg_count == 1 && is_double_scalar(arg_type(call, 0)))
         return atom(emitter, REP_BOXED, "(%s(%s) ? NULL : %s)", test, double_arg(emitter, call, 0),
                     general.text);
+    const char *fill = fill_text(emitter, call);
+    if (fill)
+        return atom(emitter, REP_BOXED, "%s", fill);
     if (call->nargout == 1 && strcmp(name, "struct") == 0 && has_literal_names(call))
         return struct_code(emitter, call);
     const char *quick = strcmp(name, "strcmp") == 0  ? "mm_compare_texts"

@@ -72,6 +72,9 @@ static void emit_value(StripWriter *writer, const Strips *strips) {
     put(emitter, "%s *y = made->data;", element_type(cls));
     put_loop(writer, "MM_EACH", format(emitter, "y[i] = %s;", value.code.text));
     bool has_success = open_success(writer, NULL);
+    const Value *result = strips->last->results[0].value;
+    if (!value_is_temporary(result) && rep_of(result->type) == REP_BOXED)
+        put(emitter, "if (made != %s)", slot_of(emitter, result->variable));
     define(emitter, strips->last, 0, atom(emitter, REP_BOXED, "made"));
     close_case(emitter, has_success);
 }
@@ -300,7 +303,7 @@ static void emit_reduction(StripWriter *writer, const Strips *strips) {
 }
 
 static void emit_entries(Emitter *emitter, const Strips *strips) {
-    const Instr *find = strips->last, *read = strips->value->instr;
+    const Instr *find = strips->last, *read = strips->members.items[0];
     put(emitter, "DArray *entries[%d];", find->nargout);
     open_braces(emitter, format(emitter, "if (mm_column_entries(%s, %s, %d, entries))",
                                 boxed_arg(emitter, read, 0), bound_text(emitter, read, 2),

@@ -58,7 +58,7 @@ static int range_length(const Instr *range) {
     if (first.root != limit.root || first.scale != limit.scale || range_step(range) == 0)
         return DIM_UNKNOWN;
     double length = floor((limit.offset - first.offset) / range_step(range)) + 1;
-    return length > 1 && length <= DA_SMALL_NUMEL ? (int)length : DIM_UNKNOWN;
+    return length > 1 && length <= INT_MAX ? (int)length : DIM_UNKNOWN;
 }
 
 bool find_constant_element(const Value *value, int index, double *number) {

@@ -1,5 +1,8 @@
 /* What changes in a program that can make sparse matrices. Only a value of unknown class may be
  * one, and most rules promise nothing for such a value. These few do, and are taken back. */
+#include <string.h>
+
+#include "darray/elementwise.h"
 #include "darray/sparse/sparse.h"
 #include "translator/matlab/infer/rules.h"
 
@@ -10,7 +13,7 @@ static bool may_meet_sparse(const Instr *instr) {
     return false;
 }
 
-Type allow_for_sparse(const Instr *instr, Type type) {
+static Type widened(const Instr *instr, Type type) {
     if (!may_meet_sparse(instr))
         return type;
     Type element_count = type_whole(0, (double)DA_SPARSE_MAX_NUMEL);
@@ -24,4 +27,31 @@ Type allow_for_sparse(const Instr *instr, Type type) {
     case RULE_BINARY: return type_join(type, type_any());
     default: return type;
     }
+}
+
+static bool keeps_sparsity(const Instr *call, const Builtin *builtin) {
+    if (builtin->flags & BUILTIN_SPARSE && strncmp(builtin->name, "sp", 2) == 0)
+        return true;
+    if (call_arg_count(call) == 0)
+        return false;
+    Type first = arg_type(call, call_first_arg(call)), last = arg_type(call, call->arg_count - 1);
+    bool is_operator = builtin->rule == RULE_BINARY || builtin->rule == RULE_MATRIX;
+    if (is_operator && (builtin->variant == DA_PLUS || builtin->variant == DA_MINUS))
+        return first.seems_sparse && last.seems_sparse;
+    if (builtin->rule == RULE_MATRIX && !type_is_scalar(first) && !type_is_scalar(last))
+        return first.seems_sparse && last.seems_sparse;
+    bool passes_on = is_operator || builtin->rule == RULE_UNARY || builtin->rule == RULE_TRANSPOSE ||
+                     strcmp(builtin->name, "kron") == 0;
+    return passes_on && (first.seems_sparse || last.seems_sparse);
+}
+
+Type allow_for_sparse(const Instr *instr, Type type) {
+    type = widened(instr, type);
+    const Builtin *builtin = named_builtin(instr);
+    if (builtin)
+        type.seems_sparse = keeps_sparsity(instr, builtin);
+    else if (!instr->function && instr->step_count == 1 && instr->steps[0].kind == STEP_PAREN)
+        type.seems_sparse = arg_type(instr, 0).seems_sparse;
+    type.seems_sparse &= (type.classes & CLASS_BIT(DA_SPARSE)) != 0;
+    return type;
 }

@@ -158,7 +158,7 @@ static Spec *choose_spec(Program *program, const Spec *caller, const Instr *call
 }
 
 Spec *specialise_call(Program *program, Spec *caller, const Instr *call) {
-    bool is_hot = call->block->loop || caller->is_hot;
+    bool is_hot = call->block->loop || caller->is_hot || call->function == caller->function;
     if (!can_call_directly(program, call, is_hot)) {
         const Function *callee = call->function;
         need_general(program, call->function,

@@ -135,6 +135,7 @@ Type type_join(Type a, Type b) {
         .classes = both,
         .maybe_complex = a.maybe_complex || b.maybe_complex,
         .seems_complex = a.seems_complex || b.seems_complex,
+        .seems_sparse = a.seems_sparse || b.seems_sparse,
         .maybe_nd = a.maybe_nd || b.maybe_nd,
         .is_whole = a.is_whole && b.is_whole,
         .rows = a.rows == b.rows ? a.rows : DIM_UNKNOWN,
@@ -199,6 +200,7 @@ Type type_coarsen(Type type) {
         coarse.rows = type.rows == 1 ? 1 : DIM_UNKNOWN;
         coarse.cols = type.cols == 1 ? 1 : DIM_UNKNOWN;
     }
+    coarse.seems_sparse = type.seems_sparse;
     coarse.classes |= type.classes & (CLASSES_UNDEFINED | CLASSES_LIST);
     return coarse;
 }
@@ -206,13 +208,14 @@ Type type_coarsen(Type type) {
 bool type_equal(Type a, Type b) {
     return a.classes == b.classes &&
            (!defined_classes(a) ||
-            (a.maybe_complex == b.maybe_complex && a.seems_complex == b.seems_complex &&
+            (a.maybe_complex == b.maybe_complex && a.seems_complex == b.seems_complex && a.seems_sparse == b.seems_sparse &&
              a.maybe_nd == b.maybe_nd && a.is_whole == b.is_whole && a.rows == b.rows &&
              a.cols == b.cols && a.low == b.low && a.high == b.high && a.function == b.function));
 }
 
 bool type_within(Type inner, Type outer) {
     outer.seems_complex |= inner.seems_complex;
+    outer.seems_sparse |= inner.seems_sparse;
     return type_equal(type_join(inner, outer), outer);
 }
 

@@ -32,6 +32,7 @@ typedef struct Type {
     unsigned classes;
     bool maybe_complex;
     bool seems_complex; /* only evidence, against a guess that it is real */
+    bool seems_sparse;  /* the same, against a guess that it is full */
     bool maybe_nd;      /* it may have more than two dimensions */
     bool is_whole;      /* a real scalar integer within WHOLE_EXACT: never NaN or -0 */
     bool is_small;      /* held by value; chosen after inference, and no part of the lattice */

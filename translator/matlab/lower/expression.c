@@ -89,6 +89,12 @@ static Variable *lower_row(Lowering *lowering, const Expr *row, Op op) {
     return result_of(instr);
 }
 
+static bool is_one_value(const Expr *row) {
+    ExprKind kind = row->items.items[0]->kind;
+    return row->items.count == 1 && kind != EXPR_BRACE && kind != EXPR_FIELD &&
+           kind != EXPR_DYNAMIC_FIELD;
+}
+
 static Variable *lower_brackets(Lowering *lowering, const Expr *expr) {
     Variable *table = expr->kind == EXPR_MATRIX ? lower_table(lowering, expr) : NULL;
     if (table)
@@ -97,9 +103,12 @@ static Variable *lower_brackets(Lowering *lowering, const Expr *expr) {
         return result_of(add_value(lowering, OP_CELL_ROW, NULL, 0, NULL));
     VariableList rows = {0};
     int gathered = 0;
-    FOR_EACH (row, expr->items)
+    FOR_EACH (row, expr->items) {
+        Op op = expr->kind == EXPR_CELL ? OP_CELL_ROW : OP_CONCAT;
+        bool is_bare = op == OP_CONCAT && expr->items.count > 1 && is_one_value(row);
         add_item(lowering, &rows, &gathered,
-                 lower_row(lowering, row, expr->kind == EXPR_CELL ? OP_CELL_ROW : OP_CONCAT));
+                 is_bare ? lower_argument(lowering, row->items.items[0]) : lower_row(lowering, row, op));
+    }
     if (expr->items.count == 1)
         return rows.items[0];
     return result_of(add_value(lowering, OP_CONCAT, NULL, rows.count, rows.items));

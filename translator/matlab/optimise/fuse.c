@@ -178,7 +178,7 @@ static Fusion fusion_ending_at(Instr *instr) {
     }
     bool stores = instr->op == OP_STORE && takes_block(instr) && !instr->waiting_rows;
     bool reduces = instr->op == OP_CALL && instr->arg_count == 1 && instr->nargout == 1 &&
-                   named_builtin(instr);
+                   !instr->is_typed && named_builtin(instr);
     Instr *top = stores || reduces ? written_source(instr, instr->arg_count - 1) : NULL;
     if (top && is_operator(top) && 
         (stores || (!is_of_singles(top) && find_closing(instr, top, &fusion.closing))))

@@ -112,7 +112,7 @@ static Type customary_result(const Instr *instr, unsigned wants, Type type) {
 static Type guess(const Program *program, Instr *instr, int index, Type type) {
     const Value *value = instr->results[index].value;
     bool is_in_loop = can_version(instr->block);
-    if (value->variable->opaque || !type_defined(type).classes ||
+    if (value->variable->opaque || !type_defined(type).classes || type.seems_sparse ||
         (instr->op == OP_PHI && is_in_loop))
         return type;
     Type hint = stored_type(program, instr);

@@ -5,8 +5,10 @@
  * form a web, which is held by value if that saves more boxes than it makes. */
 #include <math.h>
 
+#include "translator/matlab/infer/rules.h"
 #include "translator/matlab/infer/small.h"
 #include "translator/matlab/optimise/optimise.h"
+#include "translator/matlab/optimise/strips.h"
 
 /* In units of the time that it takes to read a box. */
 enum { BOXING_COST = 4, PASSES_PER_LOOP = 8 };
@@ -90,13 +92,24 @@ static void widen_block(Instr *read) {
         block->type = narrow;
 }
 
+/* Then one loop over strips can make the operand and use it, with no box between them. */
+static bool ends_general_work(const Instr *instr) {
+    for (int k = 0; k < instr->arg_count && !instr->is_typed && suits_strips(instr); k++) {
+        const Instr *source = sole_source(instr, k);
+        if (source && !source->is_typed && !source->small && !type_is_scalar(arg_type(instr, k)) &&
+            (is_elementwise_call(source) || (source->op == OP_INDEX && !source->function && !reads_a_place(source))))
+            return true;
+    }
+    return false;
+}
+
 static void find_form(const Chooser *chooser, Instr *instr) {
     bool stores_scalar = instr->op == OP_STORE && type_is_scalar(instr->results[0].value->type);
     if (repeats(chooser->spec, instr->block))
         widen_block(instr);
     /* No other code can make that scalar, and a table gives the C compiler constants. */
     if (repeats(chooser->spec, instr->block) || stores_scalar || instr->op == OP_TABLE)
-        instr->small = find_small_form(instr);
+        instr->small = ends_general_work(instr) ? SMALL_NONE : find_small_form(instr);
     for (int k = 0; k < instr->arg_count; k++)
         chooser->webs[instr->args[k].value->id].needs_box |= !accepts_small(instr);
     for (int k = 0; k < instr->result_count; k++)
@@ -127,7 +140,8 @@ static bool takes_by_value(const Chooser *chooser, const Instr *instr, int index
         return parameter >= 0 && instr->spec->parameters[parameter].is_small;
     if (instr->op == OP_RETURN)
         return index < chooser->spec->result_count && chooser->spec->results[index].is_small;
-    return instr->small || instr->op == OP_GUARD;
+    return instr->small || instr->op == OP_GUARD ||
+ (repeats(chooser->spec, instr->block) && suits_strips(instr));
 }
 
 static void weigh(const Chooser *chooser, const Instr *instr) {

@@ -18,7 +18,7 @@ DaClass strip_class(Type type, DaClass likely) {
     if (cls == DA_CLASS_COUNT)
         cls = type.classes & CLASS_BIT(likely) ? likely : DA_DOUBLE;
     bool is_usable = type.classes & CLASS_BIT(cls) && !(type.classes & CLASSES_LIST) &&
-                     !type.seems_complex && type_has_simple_elements(type_scalar(cls));
+                     !type.seems_complex && !type.seems_sparse && type_has_simple_elements(type_scalar(cls));
     return is_usable ? cls : DA_CLASS_COUNT;
 }
 

@@ -4,6 +4,7 @@
 #include "darray/small.h"
 #include "darray/vector_math.h"
 #include "translator/matlab/infer/rules.h"
+#include "translator/matlab/infer/small.h"
 #include "translator/matlab/optimise/fuse.h"
 #include "translator/matlab/optimise/strip_tree.h"
 #include "translator/matlab/optimise/waiting.h"
@@ -29,6 +30,10 @@ static StripEnd named_end(const Instr *call) {
         if (strcmp(named_ends[k].name, call->function->name) == 0)
             return named_ends[k].end;
     return STRIPS_VALUE;
+}
+
+bool suits_strips(const Instr *instr) {
+    return instr->op == OP_CALL && (named_end(instr) != STRIPS_VALUE || is_elementwise_call(instr));
 }
 
 static bool is_array(const Strip *strip) {
@@ -107,11 +112,13 @@ static bool plan_entries(Planner *planner, const Instr *find) {
         find->nargout > 3 || !take_source(planner, find, 0))
         return false;
     const Instr *read = find->args[0].value->def;
-    const Strip *column = read->op == OP_INDEX ? plan_result(planner, read, numbers) : NULL;
     planner->strips->end = STRIPS_ENTRIES;
-    planner->strips->value = column;
-    return column && column->kind == STRIP_SLICE && column->index == 0 && !slice_range(column) &&
-           read->steps[0].count == 2 && arg_type(read, 0).classes & CLASS_BIT(DA_SPARSE);
+    if (read->op != OP_INDEX || read->function || read->step_count != 1 ||
+        read->steps[0].kind != STEP_PAREN || read->steps[0].count != 2)
+        return false;
+    Type col = arg_type(read, 2);
+    return arg_type(read, 0).classes & CLASS_BIT(DA_SPARSE) && is_colon(arg_type(read, 1)) &&
+           type_may_be_scalar(col) && !type_is_complex_scalar(col) && strip_class(col, DA_DOUBLE) == DA_DOUBLE && !is_made_by(read->args[2].value, OP_RANGE);
 }
 
 /* Stores */

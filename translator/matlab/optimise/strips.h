@@ -44,7 +44,7 @@ typedef enum StripEnd {
     STRIPS_DOT,
     STRIPS_EQUAL,
     STRIPS_MEMBER,
-    STRIPS_ENTRIES, /* find of a sparse column; `value` is the slice, and there is no loop */
+    STRIPS_ENTRIES, /* find of a sparse column; which is its one member; there is no loop */
 } StripEnd;
 
 /* Its members are written at the last instruction, for when the loop declines. */
@@ -59,6 +59,8 @@ struct Strips {
 };
 
 void plan_strips(const Program *program, Spec *spec);
+/* Whether a general call is likely to become such a loop, and so to need no box for an operand. */
+bool suits_strips(const Instr *instr);
 
 /* The range that a subscript of a slice is, or NULL for a colon. */
 const Instr *slice_range(const Strip *slice);

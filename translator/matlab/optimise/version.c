@@ -121,9 +121,8 @@ static bool is_worth_a_test(const Value *value) {
 }
 
 /* What the trial found of each simple value that the loop takes from outside. */
-static GuessList expected_inputs(Body *body, const Loop *loop, BlockList blocks) {
+static GuessList expected_inputs(Body *body, const Loop *loop, BlockList blocks, bool tests_shapes) {
     GuessList inputs = {0};
-    bool tests_shapes = gains_from_shapes(blocks);
     FOR_EACH (block, blocks) {
         FOR_EACH_INSTR (instr, block) {
             for (int k = 0; k < instr->arg_count; k++) {
@@ -169,9 +168,11 @@ static Block *guard_within(Body *body, Block *block, InvariantList invariants) {
 static void add_typed_copy(const Program *program, Body *body, Loop *loop, BlockList blocks,
                            BlockList *output) {
     Block *entry = loop->preheader;
-    if (!gains_from_shapes(blocks))
+    /* In a general copy, it may well be a shape that was guessed wrongly. */
+    bool tests_shapes = loop->copy != COPY_GENERAL && gains_from_shapes(blocks);
+    if (!tests_shapes)
         forget_shapes(blocks);
-    GuessList inputs = expected_inputs(body, loop, blocks);
+    GuessList inputs = expected_inputs(body, loop, blocks, tests_shapes);
     Loop *typed = copy_loop(body, loop, loop);
     copy_blocks(body, blocks, loop);
     InvariantList invariants = hoist_invariants(program, body, blocks);
