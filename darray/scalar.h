@@ -118,10 +118,10 @@ static inline double da_ldivide(double x, double y) {
     return y / x;
 }
 static inline double da_min(double x, double y) {
-    return y < x || isnan(x) ? y : x;
+    return isnan(x) ? y : y < x ? y : x;
 }
 static inline double da_max(double x, double y) {
-    return y > x || isnan(x) ? y : x;
+    return isnan(x) ? y : y > x ? y : x;
 }
 
 /* True if x / y cannot round across a whole number, and that number times y is exact. */

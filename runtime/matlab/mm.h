@@ -21,6 +21,7 @@
 #include "runtime/matlab/compiled/calls.h"
 #include "runtime/matlab/compiled/complex_scalars.h"
 #include "runtime/matlab/compiled/deep.h"
+#include "runtime/matlab/compiled/direct.h"
 #include "runtime/matlab/compiled/elements.h"
 #include "runtime/matlab/compiled/growth.h"
 #include "runtime/matlab/compiled/integers.h"

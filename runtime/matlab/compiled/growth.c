@@ -1,6 +1,9 @@
 /* The rarer ways in which a vector changes at its ends. */
 #include "runtime/matlab/compiled/growth.h"
 
+#include <string.h>
+
+#include "darray/storage.h"
 #include "runtime/matlab/compiled/calls.h"
 #include "runtime/matlab/compiled/paths.h"
 #include "runtime/matlab/core/frame.h"
@@ -35,4 +38,16 @@ void mm_pop_slowly(DArray **slot, double subscript) {
 bool mm_trim(DArray *vector, double first, double limit) {
     return vector && mm_is_modest(first) && mm_is_modest(limit) &&
            da_keep_only(vector, (int64_t)first - 1, (int64_t)(limit - first) + 1);
+}
+
+bool mm_add_column(DArray *matrix, double col, const DArray *values) {
+    if (!mm_is_real(matrix, DA_DOUBLE) || !da_is_writable(matrix) || matrix->ndims > 2 ||
+        matrix->numel == 0 || col != (double)(matrix->cols + 1) || values == matrix ||
+        !mm_is_real(values, DA_DOUBLE) || !da_is_vector(values) || values->numel != matrix->rows)
+        return false;
+    da_reserve(matrix, (size_t)(matrix->numel + matrix->rows) * sizeof(double));
+    memcpy(da_address(matrix, matrix->numel), values->data, (size_t)matrix->rows * sizeof(double));
+    da_put_matrix_dims(matrix, matrix->rows, matrix->cols + 1);
+    mm_drain();
+    return true;
 }

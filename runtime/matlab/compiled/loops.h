@@ -34,6 +34,12 @@ MM_INLINE double mm_term(double x) {
     return fabs(x) < 0x1p47 && x == (double)(int64_t)x ? x : NAN;
 }
 
+MM_INLINE double mm_get_or_nan(const DArray *array, int count, int64_t i, int64_t j, int64_t k) {
+    return mm_is_real(array, DA_DOUBLE) && mm_is_inside(array, count, i, j, k)
+               ? mm_element(array, DA_DOUBLE, mm_offset(array, i, j, k))
+               : NAN;
+}
+
 /* Whether start + stride * pass lies in 1 .. extent on each of `count` passes. */
 MM_INLINE bool mm_spans(int64_t start, int64_t stride, int64_t count, int64_t extent) {
     int64_t end = start + stride * (count - 1);

@@ -2,12 +2,26 @@
 
 #include <string.h>
 
+#include "darray/kernel.h"
 #include "darray/sparse/hooks.h"
 #include "darray/storage.h"
 
 void *mm_strip_room(int64_t count, size_t element_size) {
     static _Alignas(64) double room[4096];
     return (size_t)count * element_size <= sizeof room ? room : da_scratch(count, element_size);
+}
+
+DA_VECTORISED void *mm_repeat_element(int operand, const void *element, size_t element_size, int64_t count) {
+    static _Alignas(64) double rooms[MM_MOST_STRIPS][MM_LONGEST_SPREAD];
+    uint64_t word = 0;
+    if (element_size == sizeof word)
+        memcpy(&word, element, sizeof word);
+    else
+        for (size_t at = 0; at < sizeof word; at += element_size)
+            memcpy((char *)&word + at, element, element_size);
+    for (size_t k = 0; k < ((size_t)count * element_size + sizeof word - 1) / sizeof word; k++)
+        memcpy(&rooms[operand][k], &word, sizeof word);
+    return rooms[operand];
 }
 
 DArray *mm_strip_value(DArray *old, DaClass cls, MMSize size) {

@@ -8,6 +8,8 @@
 #include "runtime/matlab/compiled/window.h"
 #include "runtime/matlab/core/frame.h"
 
+enum { MM_MOST_STRIPS = 16, MM_LONGEST_SPREAD = 256 };
+
 typedef struct MMSize {
     int64_t rows, cols;
 } MMSize;
@@ -75,11 +77,12 @@ MM_INLINE MMStrip mm_whole_strip(MMWindow array) {
     return (MMStrip){array.data, 1, {is_matrix ? array.rows : 0, array.cols}};
 }
 
-/* One that may be a scalar, which then stands for each element. */
-MM_INLINE MMStrip mm_loose_strip(MMWindow array) {
-    MMStrip strip = mm_whole_strip(array);
-    strip.step = array.numel != 1;
-    return strip;
+void *mm_repeat_element(int operand, const void *element, size_t element_size, int64_t count);
+
+/* A scalar stands for each of `count` elements, so that the loop needs no step of 0. */
+MM_INLINE void mm_spread_out(MMStrip *strip, int operand, size_t element_size, int64_t count) {
+    if (mm_is_one(strip->size) && count > 1)
+        strip->data = mm_repeat_element(operand, strip->data, element_size, count);
 }
 
 /* array(i, j, k) with `count` subscripts, of which `steps` replaces the first or the second. */

@@ -186,6 +186,9 @@ Code fields_test(Emitter *emitter, const Instr *instr);
 /* shortcut.c */
 /* A call of a built-in in repeated code, which is `general` unless there is a cheaper way. */
 Code shortcut(Emitter *emitter, const Instr *call, Code general);
+void emit_direct_form(Emitter *emitter, const Instr *call);
+/* For x(:, k) = v, a condition that is true if it has added the column; else NULL. */
+const char *column_shortcut(Emitter *emitter, const Instr *store);
 bool is_repeated(const Emitter *emitter, const Instr *instr);
 /* A text or a table, which is made only once if its code is repeated. */
 Code lasting_literal(Emitter *emitter, const Instr *instr, Code making);
@@ -196,9 +199,11 @@ void emit_formula(Emitter *emitter, const Fusion *fusion);
 /* strips.c */
 void emit_strips(Emitter *emitter, const Strips *strips);
 
-/* rows.c: the first two go around the general code of an instruction that adds rows. */
+/* rows.c: the first two go around the general code of an instruction on whole rows. */
 void open_deferral(Emitter *emitter, const Instr *instr);
-void close_deferral(Emitter *emitter);
+void close_deferral(Emitter *emitter, const Instr *instr);
+/* The slots of an access's matrix and of its waiting rows, as two arguments. */
+const char *rows_text(Emitter *emitter, const Instr *access);
 /* Joins the rows of the loops that an edge leaves, or with `write` false only says if any wait. */
 bool settle_rows(Emitter *emitter, const Block *from, const Block *to, bool write);
 
@@ -226,6 +231,8 @@ void emit_unchecked_loop(Emitter *emitter, int header);
 void open_windows(Emitter *emitter, int header);
 /* The window that an access of a real element must go through, or NULL. */
 const char *window_of(const Emitter *emitter, const Instr *access);
+/* A window of any array, made where it is used. */
+const char *window_text(Emitter *emitter, const Value *array, DaClass cls);
 bool is_element_access(const Instr *instr);
 
 /* select.c: decides what is folded into expressions, and which functions need frames. */

@@ -315,8 +315,9 @@ static void emit_update(Emitter *emitter, const Instr *instr) {
     const char *base = boxed_base(emitter, instr);
     const char *path = path_args(emitter, instr);
     int last = instr->arg_count - 1;
-    if (instr->is_inline)
-        put(emitter, "if (!%s)", inline_store(emitter, instr, base));
+    const char *quick = instr->is_inline ? inline_store(emitter, instr, base) : column_shortcut(emitter, instr);
+    if (quick)
+        put(emitter, "if (!%s)", quick);
     if (instr->op == OP_DELETE)
         put(emitter, "mm_erase(&%s, %s);", base, path);
     else if (instr->op == OP_STORE)
@@ -382,5 +383,5 @@ void emit_general(Emitter *emitter, const Instr *instr) {
         open_deferral(emitter, instr);
     emit_boxed(emitter, instr);
     if (instr->waiting_rows)
-        close_deferral(emitter);
+        close_deferral(emitter, instr);
 }

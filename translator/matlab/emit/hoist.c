@@ -38,11 +38,31 @@ static bool is_outside(const Hoister *hoister, const Value *value) {
     return value->def && !loop_contains(hoister->loop, value->def->block);
 }
 
+static bool is_assigned(const Hoister *hoister, const Variable *variable) {
+    FOR_EACH (block, hoister->blocks)
+        FOR_EACH_INSTR (instr, block)
+            for (int k = 0; k < instr->result_count; k++)
+                if (instr->results[k].variable == variable)
+                    return true;
+    return false;
+}
+
+/* Before the loop it is read as NaN if it is not there, which fails the tests. */
+static bool can_read_early(const Instr *read) {
+    if (!is_element_access(read) || read->op != OP_INDEX || !is_real_double(arg_type(read, 0)) ||
+        read->args[0].variable->opaque || rep_of(read->args[0].value->type) != REP_BOXED)
+        return false;
+    for (int k = 1; k < read->arg_count; k++)
+        if (!arg_type(read, k).is_whole)
+            return false;
+    return true;
+}
+
 static bool is_invariant(Hoister *hoister, const Value *value) {
     if (is_outside(hoister, value))
         return !(value->type.classes & CLASSES_UNDEFINED);
     const Instr *def = value->def;
-    if (!def || def->result_count > 1 || !is_pure_scalar(def) || rep_of(value->type) == REP_BOXED ||
+    if (!def || def->result_count > 1 || !(is_pure_scalar(def) || can_read_early(def)) || rep_of(value->type) == REP_BOXED ||
         hoister->terms_left-- <= 0)
         return false;
     for (int k = 0; k < def->arg_count; k++)
@@ -248,6 +268,7 @@ static void add_pointer(Hoister *hoister, const Access *access, const char *pass
     const char *window = window_of(emitter, instr);
     const char *origin = window ? format(emitter, "%s.data + mm_window_offset(&%s", window, window)
                                 : format(emitter, "%s->data + mm_offset(%s", array, array);
+    bool is_fixed = moves_down_a_column && is_number(access->subscripts[0].stride, 0);
     const char *pointer = declare(
         hoister, format(emitter, "%s *", c_type), "at",
         format(emitter, "(%s *)%s, %s, %s, %s)", c_type, origin, starts[0], starts[1], starts[2]));
@@ -257,12 +278,15 @@ static void add_pointer(Hoister *hoister, const Access *access, const char *pass
                        declare(hoister, "int64_t ", "stride",
                                format(emitter, "mm_stride(%s, %s, %s, %s)", array, strides[0],
                                       strides[1], strides[2])));
-    else if (is_number(access->subscripts[0].stride, 0))
+    else if (is_fixed)
         index = "0";
     else if (!is_number(access->subscripts[0].stride, 1))
         index = format(emitter, "%s * %.0f", pass, access->subscripts[0].stride.number);
-    PUSH(emitter->arena, emitter->hoisted,
-         ((HoistedAccess){instr, format(emitter, "%s[%s]", pointer, index)}));
+    const char *element = format(emitter, "%s[%s]", pointer, index);
+    /* The C compiler cannot know that no store to another array changes it. */
+    if (is_fixed && !is_assigned(hoister, instr->args[0].variable))
+        element = declare(hoister, format(emitter, "%s ", c_type), "fixed", element);
+    PUSH(emitter->arena, emitter->hoisted, ((HoistedAccess){instr, element}));
 }
 
 static void find_accesses(Hoister *hoister) {

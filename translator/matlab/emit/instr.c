@@ -157,6 +157,8 @@ void emit_instr(Emitter *emitter, const Instr *instr) {
     emit_opening(emitter, instr);
     if (instr->strips)
         emit_strips(emitter, instr->strips);
+    else if (is_repeated(emitter, instr) && find_direct_form(instr))
+        emit_direct_form(emitter, instr);
     else if (instr->mapped)
         emit_mapping(emitter, instr);
     else if (instr->fusion)

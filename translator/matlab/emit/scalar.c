@@ -129,14 +129,22 @@ static Code unary_code(Emitter *emitter, const Instr *instr, DaUnaryOp op) {
 static Code extent_code(Emitter *emitter, const Instr *instr, int arg, int position, int count) {
     if (rep_of(instr->args[arg].value->type) != REP_BOXED)
         return constant(emitter, REP_WHOLE, 1);
-    return atom(emitter, REP_WHOLE, "mm_end(%s, %d, %d)", boxed_arg(emitter, instr, arg), position,
+    Code extent = atom(emitter, REP_WHOLE, "mm_end(%s, %d, %d)", boxed_arg(emitter, instr, arg), position,
                 count);
+    if (!instr->waiting_rows)
+        return extent;
+    return infix(emitter, REP_WHOLE, extent, "+",
+                 atom(emitter, REP_WHOLE, "mm_waiting_extent(%s, %d, %d)",
+                      slot_of(emitter, instr->waiting_rows), position, count));
 }
 
 static Code builtin_code(Emitter *emitter, const Instr *instr, int index) {
     const Builtin *builtin = called_builtin(instr);
     const Intrinsic *intrinsic = find_intrinsic(instr);
     int first = call_first_arg(instr);
+    Type answer = known_answer(instr, builtin);
+    if (answer.classes)
+        return constant(emitter, REP_BOOL, answer.low);
     if (instr->form != FORM_REAL)
         return form_call_code(emitter, instr);
     if (intrinsic)
@@ -189,6 +197,8 @@ static const char *subscripts_text(Emitter *emitter, const Instr *instr) {
 const char *place_text(Emitter *emitter, const Instr *access) {
     static const char *const padding[] = {"", ", 1, 1", ", 1", ""};
     int count = access->steps[0].count;
+    if (access->form == FORM_WAITING)
+        return format(emitter, "%s, %s", rows_text(emitter, access), subscripts_text(emitter, access));
     if (access->form == FORM_DEEP)
         return format(emitter, "%d, (MMPlaces){{%s}}", count, subscripts_text(emitter, access));
     return format(emitter, "%d, %s%s", count, subscripts_text(emitter, access), padding[count]);
@@ -198,6 +208,9 @@ static Code element_code(Emitter *emitter, const Instr *instr) {
     if (instr->form != FORM_REAL)
         return form_element_code(emitter, instr);
     DaClass cls = type_class(arg_type(instr, 0));
+    if (emitter->expanding)
+        return atom(emitter, REP_DOUBLE, "mm_get_or_nan(%s, %s)", boxed_arg(emitter, instr, 0),
+                    place_text(emitter, instr));
     const char *element = hoisted_element(emitter, instr);
     if (element)
         return (Code){.text = element, .rep = (Rep)cls};
@@ -216,12 +229,7 @@ static Code element_code(Emitter *emitter, const Instr *instr) {
 }
 
 bool appends_element(const Instr *store) {
-    const Instr *sum = store->args[1].value->def;
-    const Instr *end =
-        sum && sum->op == OP_CALL && sum->arg_count == 2 ? sum->args[0].value->def : NULL;
-    const Builtin *builtin = end ? called_builtin(sum) : NULL;
-    return store->op == OP_STORE && store->steps[0].count == 1 && builtin &&
-           builtin->rule == RULE_BINARY && builtin->variant == DA_PLUS && end->op == OP_END;
+    return store->op == OP_STORE && store->steps[0].count == 1 && is_past_end(store->args[1].value);
 }
 
 void emit_element_store(Emitter *emitter, const Instr *instr) {
@@ -285,14 +293,6 @@ static Code column_code(Emitter *emitter, const Instr *instr) {
                    (Rep)cls);
 }
 
-static Code end_code(Emitter *emitter, const Instr *instr) {
-    Code end = extent_code(emitter, instr, 0, instr->index, instr->count);
-    if (!instr->waiting_rows)
-        return end;
-    return infix(emitter, REP_WHOLE, end, "+",
-                 atom(emitter, REP_WHOLE, "mm_waiting_rows(%s)", slot_of(emitter, instr->waiting_rows)));
-}
-
 static Code control_code(Emitter *emitter, const Instr *instr) {
     switch (instr->op) {
     case OP_TRUTH: return to_class(emitter, scalar_arg(emitter, instr, 0), DA_LOGICAL);
@@ -309,7 +309,7 @@ static Code control_code(Emitter *emitter, const Instr *instr) {
     case OP_IS_DEFINED:
         return infix(emitter, REP_BOOL, value_code(emitter, instr->args[0].value),
                      "!=", (Code){.text = "NULL"});
-    case OP_END: return end_code(emitter, instr);
+    case OP_END: return extent_code(emitter, instr, 0, instr->index, instr->count);
     case OP_RANGE_COUNT: return range_count_code(emitter, instr);
     case OP_ADD:
     case OP_BELOW:

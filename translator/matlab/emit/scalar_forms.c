@@ -114,6 +114,8 @@ Code form_call_code(Emitter *emitter, const Instr *instr) {
 Code form_element_code(Emitter *emitter, const Instr *instr) {
     const char *array = boxed_arg(emitter, instr, 0), *place = place_text(emitter, instr);
     DaClass cls = type_class(arg_type(instr, 0));
+    if (instr->form == FORM_WAITING)
+        return atom(emitter, REP_DOUBLE, "mm_get_in_rows(%s)", place);
     if (instr->form == FORM_DEEP)
         return convert(emitter,
                        atom(emitter, REP_DOUBLE, "mm_get_deep(%s, %s, %s)", array, class_constant(cls), place),
@@ -130,7 +132,9 @@ void emit_form_store(Emitter *emitter, const Instr *instr) {
     const char *base = boxed_base(emitter, instr), *place = place_text(emitter, instr);
     int last = instr->arg_count - 1;
     DaClass cls = type_class(typed_result(instr));
-    if (instr->form == FORM_COMPLEX)
+    if (instr->form == FORM_WAITING)
+        put(emitter, "mm_put_in_rows(%s, %s);", place, double_arg(emitter, instr, last));
+    else if (instr->form == FORM_COMPLEX)
         put(emitter, "mm_put_complex(&%s, %s, %s);", base, place,
             complex_arg(emitter, instr, last));
     else

@@ -92,3 +92,36 @@ Code shortcut(Emitter *emitter, const Instr *call, Code general) {
                 descriptor_name(emitter->unit, call->function), boxed_arg(emitter, call, 0),
                 boxed_arg(emitter, call, 1));
 }
+
+void emit_direct_form(Emitter *emitter, const Instr *call) {
+    const DirectForm *form = find_direct_form(call);
+    NameList inputs = {0};
+    for (int k = form->has_vector; k < call->arg_count; k++)
+        PUSH(emitter->arena, inputs, double_arg(emitter, call, k));
+    const char *vector =
+        form->has_vector
+            ? format(emitter, "mm_whole_strip(%s)", window_text(emitter, call->args[0].value, DA_DOUBLE))
+            : "(MMStrip){0}";
+    open_braces(emitter, "do");
+    put(emitter, "double got[%d];", call->nargout);
+    open_braces(emitter, format(emitter, "if (mm_direct_%s(%s, %d, (double[]){%s}, got))", form->name,
+                                vector, form->most_out > 1 ? call->nargout : inputs.count,
+                                join_texts(emitter->arena, inputs, ", ")));
+    for (int k = 0; k < call->result_count; k++)
+        if (call->results[k].value->use_count > 0 || call->result_count == 1)
+            define(emitter, call, k, atom(emitter, REP_DOUBLE, "got[%d]", k));
+    put(emitter, "break;");
+    close_braces(emitter);
+    emit_general(emitter, call);
+    close_once(emitter);
+    emitter->drained_at = NULL;
+}
+
+const char *column_shortcut(Emitter *emitter, const Instr *store) {
+    if (store->op != OP_STORE || !is_repeated(emitter, store) || store->step_count != 1 ||
+        store->steps[0].kind != STEP_PAREN || store->steps[0].count != 2 ||
+        !is_colon(arg_type(store, 1)) || !is_double_scalar(arg_type(store, 2)))
+        return NULL;
+    return format(emitter, "mm_add_column(%s, %s, %s)", slot_of(emitter, store->args[0].variable),
+                  double_arg(emitter, store, 2), boxed_arg(emitter, store, 3));
+}

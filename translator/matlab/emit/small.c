@@ -113,6 +113,14 @@ static Code range_element(const Work *work, int index) {
     return arithmetic(work, work->a.code, "+", number(work, index * step));
 }
 
+static Code size_element(const Work *work, int position) {
+    Type type = arg_type(work->instr, 0);
+    int known = position ? type.cols : type.rows;
+    return known != DIM_UNKNOWN ? number(work, known)
+                                : atom(work->emitter, REP_DOUBLE, "(double)mm_end(%s, %d, 2)",
+                                       boxed_arg(work->emitter, work->instr, 0), position);
+}
+
 static Code result_element(const Work *work, int row, int col) {
     Operand a = work->a;
     int index = row + col * work->result.rows;
@@ -120,8 +128,7 @@ static Code result_element(const Work *work, int row, int col) {
     case SMALL_TABLE: return number(work, work->instr->numbers[index]);
     case SMALL_RANGE: return range_element(work, index);
     case SMALL_FILL: return filling(work, row, col);
-    case SMALL_SIZE:
-        return number(work, col ? arg_type(work->instr, 0).cols : arg_type(work->instr, 0).rows);
+    case SMALL_SIZE: return size_element(work, col);
     case SMALL_ELEMENTWISE: return elementwise(work, row, col);
     case SMALL_TRANSPOSE: return element_at(work->emitter, a, col + row * a.rows);
     case SMALL_RESHAPE: return element_at(work->emitter, a, index);

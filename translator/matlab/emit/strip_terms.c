@@ -55,19 +55,9 @@ static DaClass stored_class(const Strip *strip) {
     return array_of(strip)->type.is_small ? DA_DOUBLE : strip->cls;
 }
 
-static const char *window_text(Emitter *emitter, const Strip *strip) {
-    const Value *array = array_of(strip);
-    Code code = value_code(emitter, array);
-    if (array->type.is_small)
-        return format(emitter, "mm_small_window(MM_ELEMENTS(%s), %d, %d)", code.text,
-                      array->type.rows, array->type.cols);
-    return format(emitter, "mm_window(%s, %s)", convert(emitter, code, REP_BOXED).text,
-                  class_constant(strip->cls));
-}
-
 bool has_unit_step(const Strip *selection) {
     if (selection->kind == STRIP_WHOLE)
-        return !selection->is_loose;
+        return true;
     const Instr *range = selection->kind == STRIP_SLICE ? slice_range(selection) : NULL;
     return selection->index == 0 && (!range || range->arg_count == 2);
 }
@@ -113,9 +103,14 @@ static Term whole_term(StripWriter *writer, const Strip *strip) {
             name = reading.name;
     if (!name) {
         name = new_name(writer, "x");
-        add_declaration(writer, "MMStrip %s = mm_%s_strip(%s);", name,
-                        strip->is_loose ? "loose" : "whole", window_text(emitter, strip));
+        add_declaration(writer, "MMStrip %s = mm_whole_strip(%s);", name, window_text(emitter, array_of(strip), strip->cls));
         require(writer, "%s.size.rows > 0", name);
+        if (strip->is_loose) {
+            require(writer, "(count <= MM_LONGEST_SPREAD || !mm_is_one(%s.size))", name);
+            const char *spreading = format(emitter, "mm_spread_out(&%s, %d, sizeof(%s), count);", name,
+                        writer->spreadings.count, element_type(stored_class(strip)));
+            PUSH(emitter->arena, writer->spreadings, spreading);
+        }
     }
     return (Term){loaded(writer, strip, name, "i"), format(emitter, "%s.size", name)};
 }
@@ -138,7 +133,7 @@ Term picked_index(StripWriter *writer, const Strip *pick, const char *line) {
 }
 
 static Term selection_term(StripWriter *writer, const Strip *strip) {
-    const char *line = declare_line(writer, strip, window_text(writer->emitter, strip));
+    const char *line = declare_line(writer, strip, window_text(writer->emitter, array_of(strip), strip->cls));
     if (strip->kind == STRIP_SLICE)
         return (Term){loaded(writer, strip, line, "i"), format(writer->emitter, "%s.size", line)};
     Term index = picked_index(writer, strip, line);
@@ -151,6 +146,9 @@ static Term range_term(StripWriter *writer, const Instr *range) {
     add_declaration(writer, "MMSteps %s = %s;", name, steps_text(emitter, range));
     add_declaration(writer, "MMSize %s = {1, %s.count};", size, name);
     require(writer, "%s.count > 0", name);
+    for (int k = 0; k < range->arg_count; k++)
+        if (!arg_type(range, k).is_whole)
+            require(writer, "mm_is_modest(%s)", double_arg(emitter, range, k));
     return (Term){atom(emitter, REP_DOUBLE, "(double)(%s.first + i * %s.step)", name, name), size};
 }
 
@@ -172,7 +170,7 @@ static const char *one_test(Emitter *emitter, const Strip *strip, Term term) {
                              : "false";
 }
 
-/* A side that is not loose has no step of 0, so it cannot be expanded. */
+/* A side that is not loose is never spread out. */
 static const char *joined_size(StripWriter *writer, const Strip *strip, Term left, Term right) {
     Emitter *emitter = writer->emitter;
     const Builtin *builtin = named_builtin(strip->instr);

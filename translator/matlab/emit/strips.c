@@ -19,6 +19,8 @@ static void open_case(StripWriter *writer, const Strips *strips, const char *siz
         require(writer, "count <= %d", strips->longest);
     open_braces(emitter, format(emitter, "if (mm_likely(%s))",
                                 join_texts(emitter->arena, writer->tests, " && ")));
+    FOR_EACH (spreading, writer->spreadings)
+        put(emitter, "%s", spreading);
 }
 
 static void put_loop(StripWriter *writer, const char *heading, const char *statement) {

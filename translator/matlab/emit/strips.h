@@ -14,7 +14,7 @@ typedef struct Reading {
 typedef struct StripWriter {
     Emitter *emitter;
     ElementLoop loop;
-    NameList declarations, tests;
+    NameList declarations, tests, spreadings;
     LIST(Reading) readings;
     int name_count;
 } StripWriter;

@@ -23,6 +23,15 @@ const char *window_of(const Emitter *emitter, const Instr *access) {
     return NULL;
 }
 
+const char *window_text(Emitter *emitter, const Value *array, DaClass cls) {
+    Code code = value_code(emitter, array);
+    if (array->type.is_small)
+        return format(emitter, "mm_small_window(MM_ELEMENTS(%s), %d, %d)", code.text,
+                      array->type.rows, array->type.cols);
+    return format(emitter, "mm_window(%s, %s)", convert(emitter, code, REP_BOXED).text,
+                  class_constant(cls));
+}
+
 static bool has_one_entry(BlockList blocks) {
     const Loop *loop = blocks.items[0]->loop;
     FOR_EACH (block, blocks)

@@ -248,6 +248,12 @@ Type builtin_rule(Instr *instr, const Builtin *builtin, int index) {
         count >= builtin->min_in && count <= builtin->max_in && instr->nargout <= builtin->max_out;
     for (int k = 0; k < count; k++)
         is_plain_call &= !(argument(instr, k).classes & CLASSES_LIST);
+    if (is_plain_call && find_direct_form(instr))
+        return type_scalar(DA_DOUBLE);
+    if (is_plain_call && instr->nargout == 1 && known_answer(instr, builtin).classes) {
+        instr->is_typed = true;
+        return known_answer(instr, builtin);
+    }
     if (is_plain_call && builtin->rule == RULE_SIZE)
         return size_rule(instr, index);
     if (is_plain_call && instr->nargout == 1)

@@ -39,6 +39,18 @@ Type column_rule(Instr *instr);
 /* forward.c: the value that an instruction would only hand on, or NULL. */
 const Ref *forwarded_value(const Instr *instr);
 
+/* direct.c: a built-in that has a form in the runtime's compiled/direct.h. */
+typedef struct DirectForm {
+    const char *name;
+    bool has_vector;       /* its first argument is one; the rest are scalars */
+    int most_in, most_out; /* of those scalars */
+} DirectForm;
+const DirectForm *named_direct_form(const Instr *instr);
+/* The same if the arguments suit it. Each result is then a real double scalar. */
+const DirectForm *find_direct_form(const Instr *instr);
+/* The constant that a test like isscalar or ischar gives for its argument's type, or bottom. */
+Type known_answer(const Instr *instr, const Builtin *builtin);
+
 /* mapping.c: the form that a call of arrayfun can call directly, or NULL. */
 Spec *specialise_mapping(Program *program, Spec *caller, const Instr *instr);
 

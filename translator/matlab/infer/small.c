@@ -190,7 +190,7 @@ static bool suits(const Instr *instr, SmallForm form, Type result) {
     if (form == SMALL_DRAW)
         return !instr->is_typed && is_real_double(a) && are_fixed(instr) && numel(a) <= 2;
     if (form == SMALL_SIZE)
-        return is_unary && type_is_fixed(a);
+        return is_unary && (type_is_fixed(a) || only_classes(a, CLASSES_PLAIN));
     if (!are_fixed(instr) || !is_real_double(a) || !is_real_double(b) || type_is_scalar(a))
         return false;
     switch (form) {

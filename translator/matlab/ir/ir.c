@@ -1,5 +1,7 @@
 #include "translator/matlab/ir/ir.h"
 
+#include <string.h>
+
 enum { PURE = TRAIT_PURE, CONTROL = TRAIT_CONTROL, TERMINATOR = TRAIT_TERMINATOR };
 
 static const struct {
@@ -114,6 +116,12 @@ bool value_is_temporary(const Value *value) {
 Instr *sole_source(const Instr *instr, int index) {
     const Value *value = instr->args[index].value;
     return value_is_temporary(value) && value->use_count == 1 ? value->def : NULL;
+}
+
+bool is_past_end(const Value *subscript) {
+    const Instr *sum = subscript->def;
+    const Instr *end = sum && sum->op == OP_CALL && sum->arg_count == 2 ? sum->args[0].value->def : NULL;
+    return end && end->op == OP_END && called_builtin(sum) && strcmp(sum->function->name, "plus") == 0;
 }
 
 bool trims_own_variable(const Instr *instr) {

@@ -111,7 +111,7 @@ typedef enum SmallForm {
 enum { NARGOUT_DYNAMIC = -1 };
 
 /* How scalar C does an instruction that is typed; see infer/scalar_forms.h. */
-typedef enum ScalarForm { FORM_REAL, FORM_COMPLEX, FORM_EXACT, FORM_DEEP } ScalarForm;
+typedef enum ScalarForm { FORM_REAL, FORM_COMPLEX, FORM_EXACT, FORM_DEEP, FORM_WAITING } ScalarForm;
 
 typedef struct Try {
     struct Try *parent;
@@ -158,6 +158,7 @@ struct Instr {
     bool is_real;          /* a guard has made sure of that */
     bool as_view;          /* its result may share the base's buffer */
     bool is_implied;       /* the program did not write this assignment */
+    bool outlives_source;  /* a copy whose statement goes on to change what it read */
     bool is_inline;        /* an access of a place, whose ordinary case needs no call */
     bool is_borrowed;      /* its result is a part of a variable, and is not held */
     bool is_live;
@@ -272,6 +273,8 @@ bool reads_a_place(const Instr *instr);
 bool value_is_temporary(const Value *value);
 /* The instruction that makes an argument, if it makes it for this use alone. */
 Instr *sole_source(const Instr *instr, int index);
+/* Whether a subscript is written as end + something. */
+bool is_past_end(const Value *subscript);
 /* x = x(first:limit), where the range has been folded into the access. */
 bool trims_own_variable(const Instr *instr);
 /* The type of an argument where it is used: OP_REQUIRE has seen to it that it is assigned. */

@@ -172,6 +172,25 @@ static bool is_plain_name(const char *text) {
            strcmp(text, "classes") != 0 && strcmp(text, "variables") != 0;
 }
 
+/* [a, b] = deal(x, y) is two copies, which keep their types. */
+static bool lower_deal(Lowering *lowering, const Function *callee, ExprList args, VariableList values,
+                       Outputs outputs) {
+    if (!is_builtin(callee, "deal") || callee->is_overloaded || callee->methods.count > 0 ||
+        outputs.nargout < 2 || outputs.nargout != values.count || values.count != args.count)
+        return false;
+    FOR_EACH (arg, args)
+        if (may_be_list(arg))
+            return false;
+    FOR_EACH (value, values) {
+        Instr *copy = add_value(lowering, OP_COPY, NULL, 1, &value);
+        copy->outlives_source = true;
+        values.items[value_index] = result_of(copy);
+    }
+    FOR_EACH (value, values)
+        add_copy(lowering, outputs.results[value_index], value);
+    return true;
+}
+
 void lower_call(Lowering *lowering, Function *callee, ExprList args, Outputs outputs) {
     bool is_single = outputs.nargout <= 1;
     if (is_single && args.count == 0 && lower_argument_count(lowering, callee, outputs.results[0]))
@@ -197,6 +216,8 @@ void lower_call(Lowering *lowering, Function *callee, ExprList args, Outputs out
         add_value(lowering, OP_LIST, outputs.results[0], 0, NULL);
         return;
     }
+    if (lower_deal(lowering, callee, args, values, outputs))
+        return;
     FunctionList methods = callee->is_overloaded && values.count > 0 && !callee->builtin
                                ? likely_methods(lowering, callee->name)
                                : (FunctionList){0};

@@ -89,10 +89,10 @@ static Variable *lower_row(Lowering *lowering, const Expr *row, Op op) {
     return result_of(instr);
 }
 
-static bool is_one_value(const Expr *row) {
-    ExprKind kind = row->items.items[0]->kind;
-    return row->items.count == 1 && kind != EXPR_BRACE && kind != EXPR_FIELD &&
-           kind != EXPR_DYNAMIC_FIELD;
+bool may_be_list(const Expr *expr) {
+    while (expr->kind == EXPR_GROUP)
+        expr = expr->base;
+    return expr->kind == EXPR_BRACE || expr->kind == EXPR_FIELD || expr->kind == EXPR_DYNAMIC_FIELD;
 }
 
 static Variable *lower_brackets(Lowering *lowering, const Expr *expr) {
@@ -105,7 +105,7 @@ static Variable *lower_brackets(Lowering *lowering, const Expr *expr) {
     int gathered = 0;
     FOR_EACH (row, expr->items) {
         Op op = expr->kind == EXPR_CELL ? OP_CELL_ROW : OP_CONCAT;
-        bool is_bare = op == OP_CONCAT && expr->items.count > 1 && is_one_value(row);
+        bool is_bare = op == OP_CONCAT && expr->items.count > 1 && row->items.count == 1 && !may_be_list(row->items.items[0]);
         add_item(lowering, &rows, &gathered,
                  is_bare ? lower_argument(lowering, row->items.items[0]) : lower_row(lowering, row, op));
     }

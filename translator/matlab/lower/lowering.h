@@ -121,6 +121,8 @@ Function *called_script(Lowering *lowering, const Stmt *stmt);
 /* expression.c */
 /* A double, perhaps with a minus sign. */
 bool is_number_literal(const Expr *expr, double *number);
+/* Whether it can give other than one value where a list is spread. */
+bool may_be_list(const Expr *expr);
 Variable *lower_value(Lowering *lowering, const Expr *expr);
 /* As an argument or an element, where a list is spread. */
 Variable *lower_argument(Lowering *lowering, const Expr *expr);

@@ -211,6 +211,11 @@ static void weigh_call(Evidence *evidence, const Instr *instr) {
         return;
     }
     weigh_scalar_form(evidence, instr, builtin);
+    const DirectForm *direct = named_direct_form(instr);
+    for (int k = 0; direct && k < instr->arg_count; k++)
+        want(evidence, instr, k,
+             k == 0 && direct->has_vector ? WANT_ARRAY | WANT_ELEMENTS
+                                          : result_wants(instr) & (WANT_NUMBER | WANT_NEAR_ARRAY));
     if (call_arg_count(instr) == (builtin->rule == RULE_UNARY ? 1 : 2) &&
         (builtin->rule == RULE_UNARY || builtin->rule == RULE_BINARY ||
          builtin->rule == RULE_MATRIX))

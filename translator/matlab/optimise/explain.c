@@ -93,8 +93,8 @@ static void explain_group(const Instr *instr, Writer *writer) {
                    instr->fusion->members.count + 1);
     if (instr->strips && instr == instr->strips->last && instr->strips->end != STRIPS_ENTRIES)
         write_line(writer, "    line %d: an inline loop takes real operands of one size", line);
-    if (instr->waiting_rows && instr->op != OP_END)
-        write_line(writer, "    line %d: new rows of %s wait until the loop ends", line,
+    if (instr->waiting_rows && instr->results[0].variable == instr->args[0].variable)
+        write_line(writer, "    line %d: the rows of %s are kept apart until the loop ends", line,
                    instr->args[0].variable->name);
 }
 
@@ -110,7 +110,7 @@ static int explain_blocks(Arena *arena, const Body *body, int header, Writer *wr
         if (block->loop != loop || strcmp(block->role, "no_method") == 0)
             continue;
         FOR_EACH_INSTR (instr, block) {
-            const char *work = instr->is_typed || instr->spec || instr->fusion || instr->strips || instr->mapped || instr->waiting_rows || trims_own_variable(instr) || instr->is_inline
+            const char *work = instr->is_typed || instr->spec || instr->fusion || instr->strips || instr->mapped || find_direct_form(instr) || instr->waiting_rows || trims_own_variable(instr) || instr->is_inline
                                    ? NULL
                                    : work_text(arena, instr);
             explain_group(instr, writer);

@@ -118,7 +118,7 @@ static bool takes_block(const Instr *instr) {
 }
 
 static bool is_slice(const Instr *instr) {
-    return instr->op == OP_INDEX && instr->nargout == 1 && !instr->fusion && takes_block(instr) &&
+    return instr->op == OP_INDEX && instr->nargout == 1 && !instr->fusion && !instr->waiting_rows && takes_block(instr) &&
            (is_usable(instr, 0) || arg_type(instr, 0).classes == CLASS_BIT(DA_SINGLE));
 }
 

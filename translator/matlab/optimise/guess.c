@@ -68,7 +68,8 @@ static Type place_expectation(const Instr *read, unsigned wants, Type type, Type
         type_is_scalar(hint) && type_has_simple_elements(hint) && !(wants & WANT_ASKED);
     if (hint.function ? wants & (WANT_CALLED | WANT_SINGLE)
         : is_simple
-            ? wants & (WANT_SINGLE | WANT_TESTED) && !(wants & WANTS_AGAINST)
+            ? wants & (WANT_SINGLE | WANT_TESTED | WANT_NEAR_ARRAY) &&
+                  !(wants & WANTS_AGAINST & ~(unsigned)WANT_NEAR_ARRAY)
             : type_has_simple_elements(hint) && (wants & (WANT_SINGLE | WANT_ASKED)) == WANT_SINGLE)
         return hint;
     for (int k = 1; k < read->arg_count; k++)

@@ -1,67 +1,90 @@
-/* Finds the matrices that a loop does nothing with but add rows; see compiled/rows.h in the runtime.
- */
+/* Finds the matrices whose rows a loop adds or removes, and otherwise only reads and writes by rows
+ * or elements; see compiled/rows.h in the runtime. */
 #include "translator/matlab/infer/rules.h"
 #include "translator/matlab/optimise/optimise.h"
 
 enum { MAX_DEPTH = 8 };
 
 static bool is_boxed_matrix(const Value *value) {
-    return !value->type.is_small && !type_is_scalar(value->type);
+    return !value->type.is_small && !type_is_c_scalar(value->type);
 }
 
-/* x = [x; rows] or x(k, :) = row */
-static bool adds_rows(const Instr *instr) {
-    if ((instr->op != OP_CONCAT && instr->op != OP_STORE) || instr->arg_count < 2 ||
-        instr->args[0].variable != instr->results[0].variable ||
-        arg_type(instr, instr->arg_count - 1).cols == 1 ||
-        !(arg_type(instr, instr->arg_count - 1).classes & CLASS_BIT(DA_DOUBLE)))
-        return false;
-    if (instr->op == OP_CONCAT)
-        return instr->index == 0 && instr->arg_count == 2 && !instr->is_typed;
-    return instr->step_count == 1 && instr->steps[0].kind == STEP_PAREN &&
-           instr->steps[0].count == 2 && is_double_scalar(arg_type(instr, 1)) &&
-           is_colon(arg_type(instr, 2));
+static bool has_two_subscripts(const Instr *instr) {
+    bool is_access = instr->op == OP_STORE || instr->op == OP_DELETE ||
+                     (instr->op == OP_INDEX && !instr->function && instr->nargout == 1);
+    return is_access && instr->step_count == 1 && instr->steps[0].kind == STEP_PAREN &&
+           instr->steps[0].count == 2;
 }
 
-static bool can_miss_rows(const Instr *instr) {
-    switch (instr->op) {
-    case OP_PHI:
-    case OP_NARROW:
-    case OP_GUARD:
-    case OP_REQUIRE: return true;
-    case OP_END: return instr->is_typed && instr->count == 2;
-    default: return adds_rows(instr);
-    }
+static bool may_be_row(Type type) {
+    return type.cols != 1 && (type.classes & ~(unsigned)CLASSES_LIST) == type.classes &&
+           type.classes & CLASS_BIT(DA_DOUBLE);
+}
+
+static bool is_row_access(const Instr *instr) {
+    return has_two_subscripts(instr) && is_double_scalar(arg_type(instr, 1)) &&
+           is_colon(arg_type(instr, 2)) && (instr->op != OP_STORE || may_be_row(arg_type(instr, 3)));
+}
+
+static bool is_double_element(const Instr *instr) {
+    return has_two_subscripts(instr) && instr->is_typed && !instr->small &&
+           instr->form == FORM_REAL && instr->op != OP_DELETE &&
+           is_real_double(instr->op == OP_STORE ? typed_result(instr) : arg_type(instr, 0));
+}
+
+static bool stacks_rows(const Instr *instr) {
+    return instr->op == OP_CONCAT && instr->index == 0 && instr->arg_count == 2 &&
+           !instr->is_typed && instr->args[0].variable == instr->results[0].variable &&
+           may_be_row(arg_type(instr, 1));
+}
+
+static bool measures(const Instr *instr) {
+    const Builtin *builtin = instr->op == OP_CALL ? called_builtin(instr) : NULL;
+    return instr->is_typed && !instr->small &&
+           (instr->op == OP_END || (builtin && (builtin->rule == RULE_SIZE || builtin->rule == RULE_NUMEL ||
+                                                builtin->rule == RULE_ISEMPTY)));
+}
+
+static bool knows_of_waiting(const Instr *instr) {
+    return is_row_access(instr) || is_double_element(instr) || stacks_rows(instr) || measures(instr);
+}
+
+static bool only_passes(const Instr *instr) {
+    return instr->op == OP_PHI || instr->op == OP_NARROW || instr->op == OP_GUARD ||
+           instr->op == OP_REQUIRE;
 }
 
 static bool suits(const Instr *instr, const Variable *matrix) {
-    for (int k = 0; k < instr->arg_count; k++) {
-        bool is_added = k > 0 && instr->op != OP_PHI && instr->op != OP_GUARD;
-        if (instr->args[k].variable == matrix &&
-            (is_added || !can_miss_rows(instr) || !is_boxed_matrix(instr->args[k].value)))
+    for (int k = 0; k < instr->arg_count; k++)
+        if (instr->args[k].variable == matrix && instr->op != OP_PHI &&
+            !(is_boxed_matrix(instr->args[k].value) &&
+              (only_passes(instr) || (k == 0 && knows_of_waiting(instr)))))
             return false;
-    }
     for (int k = 0; k < instr->result_count; k++) {
         const Value *value = instr->results[k].value;
+        bool updates = only_passes(instr) || (instr->op != OP_INDEX && instr->op != OP_CALL &&
+                                              knows_of_waiting(instr));
         if (value->variable == matrix &&
-            (!can_miss_rows(instr) || !is_boxed_matrix(value) || value->type.rows != DIM_UNKNOWN))
+            !(updates && is_boxed_matrix(value) && value->type.rows == DIM_UNKNOWN))
             return false;
     }
     return true;
 }
 
-/* Whether it began as zeros(m, n) or the like, and so is not meant to grow. */
-static bool has_room(const Value *value) {
+static bool starts_empty(const Value *value) {
     for (int depth = 0; depth < MAX_DEPTH && value->def; depth++) {
-        const Instr *def = value->def;
-        if (def->op == OP_CALL)
-            return named_builtin(def) && named_builtin(def)->rule == RULE_FILL &&
-                   value->type.rows != 0;
-        if (def->op != OP_PHI && def->op != OP_STORE && def->op != OP_NARROW)
+        if (value->def->op != OP_PHI && value->def->op != OP_STORE && value->def->op != OP_NARROW)
             break;
-        value = def->args[0].value;
+        value = value->def->args[0].value;
     }
-    return false;
+    return value->type.classes == CLASSES_UNDEFINED || value->type.rows == 0;
+}
+
+static bool changes_rows(const Instr *instr) {
+    if (instr->op == OP_CONCAT || instr->op == OP_DELETE)
+        return stacks_rows(instr) || is_row_access(instr);
+    return instr->op == OP_STORE && knows_of_waiting(instr) &&
+           (is_past_end(instr->args[1].value) || starts_empty(instr->args[0].value));
 }
 
 static void try_to_defer(Body *body, BlockList blocks, Variable *matrix) {
@@ -71,11 +94,19 @@ static void try_to_defer(Body *body, BlockList blocks, Variable *matrix) {
                 return;
     Variable *waiting = ir_hidden(body, "rows");
     PUSH(&body->arena, blocks.items[0]->loop->deferrals, ((Deferral){matrix, waiting}));
-    FOR_EACH (block, blocks)
-        FOR_EACH_INSTR (instr, block)
-            if ((instr->op == OP_END ? instr->index == 0 : adds_rows(instr)) &&
-                instr->args[0].variable == matrix)
-                instr->waiting_rows = waiting;
+    FOR_EACH (block, blocks) {
+        FOR_EACH_INSTR (instr, block) {
+            if (!knows_of_waiting(instr) || instr->args[0].variable != matrix)
+                continue;
+            instr->waiting_rows = waiting;
+            if (is_double_element(instr))
+                instr->form = FORM_WAITING;
+            if (instr->small == SMALL_READ) { /* it would fail where the row waits */
+                instr->small = SMALL_NONE;
+                instr->is_typed = false;
+            }
+        }
+    }
 }
 
 void defer_rows(Spec *spec) {
@@ -89,8 +120,7 @@ void defer_rows(Spec *spec) {
         BlockList blocks = loop_blocks(body->blocks, header_index);
         FOR_EACH (block, blocks)
             FOR_EACH_INSTR (instr, block)
-                if (adds_rows(instr) && !instr->waiting_rows && !instr->args[0].variable->opaque &&
-                    (instr->op == OP_CONCAT || !has_room(instr->args[0].value)))
+                if (!instr->waiting_rows && changes_rows(instr) && !instr->args[0].variable->opaque)
                     try_to_defer(body, blocks, instr->args[0].variable);
     }
 }

@@ -1,11 +1,12 @@
 #include "translator/matlab/optimise/strip_tree.h"
 
 #include "darray/elementwise.h"
+#include "runtime/matlab/compiled/strips.h"
 #include "translator/matlab/infer/rules.h"
 #include "translator/matlab/optimise/fuse.h"
 #include "translator/matlab/optimise/waiting.h"
 
-enum { MOST_SUBSCRIPTS = 3, MOST_MEMBERS = 64, MOST_OPERANDS = 16 };
+enum { MOST_SUBSCRIPTS = 3, MOST_MEMBERS = 64 };
 
 static const Likely numbers = {DA_DOUBLE, false};
 
@@ -24,7 +25,7 @@ DaClass strip_class(Type type, DaClass likely) {
 
 static const Strip *new_strip(Planner *planner, Strip model) {
     planner->operand_count += model.kind >= STRIP_WHOLE && model.kind <= STRIP_PICK;
-    if (model.cls == DA_CLASS_COUNT || planner->operand_count > MOST_OPERANDS)
+    if (model.cls == DA_CLASS_COUNT || planner->operand_count > MM_MOST_STRIPS)
         return NULL;
     Strip *strip = NEW(planner->arena, Strip);
     *strip = model;
@@ -33,7 +34,7 @@ static const Strip *new_strip(Planner *planner, Strip model) {
 
 bool take_source(Planner *planner, const Instr *user, int index) {
     Instr *source = sole_source(user, index);
-    if (!source || source->is_typed || source->spec || source->strips ||
+    if (!source || source->is_typed || source->spec || source->strips || source->waiting_rows ||
         source->result_count != 1 || planner->taken.count == MOST_MEMBERS ||
         !can_wait(planner->program, source, planner->strips->last, is_strip_member))
         return false;
@@ -205,9 +206,9 @@ static const Strip *plan_call(Planner *planner, const Instr *instr, Likely likel
     return new_strip(planner, strip);
 }
 
-static bool is_whole_range(const Instr *range) {
+static bool is_double_range(const Instr *range) {
     for (int k = 0; k < range->arg_count; k++)
-        if (!is_double_scalar(arg_type(range, k)) || !arg_type(range, k).is_whole)
+        if (!is_double_scalar(arg_type(range, k)))
             return false;
     return true;
 }
@@ -217,7 +218,7 @@ const Strip *plan_result(Planner *planner, const Instr *instr, Likely likely) {
     case OP_CALL: return plan_call(planner, instr, likely);
     case OP_INDEX: return instr->nargout == 1 ? plan_selection(planner, instr, likely) : NULL;
     case OP_RANGE:
-        return is_whole_range(instr) ? new_strip(planner, (Strip){STRIP_RANGE, instr, .cls = DA_DOUBLE})
+        return is_double_range(instr) ? new_strip(planner, (Strip){STRIP_RANGE, instr, .cls = DA_DOUBLE})
                                      : NULL;
     default: return NULL;
     }

@@ -33,7 +33,7 @@ static StripEnd named_end(const Instr *call) {
 }
 
 bool suits_strips(const Instr *instr) {
-    return instr->op == OP_CALL && (named_end(instr) != STRIPS_VALUE || is_elementwise_call(instr));
+    return instr->op == OP_CALL && (named_end(instr) != STRIPS_VALUE || find_direct_form(instr) || is_elementwise_call(instr));
 }
 
 static bool is_array(const Strip *strip) {
@@ -181,14 +181,13 @@ static bool plan_end(Planner *planner, const Instr *last) {
 }
 
 typedef struct Survey {
-    bool has_loose, has_vector_math;
+    bool has_vector_math;
     double least_count;
 } Survey;
 
 static void survey(Survey *found, const Strip *strip) {
     if (!strip)
         return;
-    found->has_loose |= strip->is_loose;
     Type type = strip->kind == STRIP_WHOLE ? arg_type(strip->instr, strip->index) : (Type){0};
     if (type.rows > 0 && type.cols > 0)
         found->least_count = fmax(found->least_count, (double)type.rows * type.cols);
@@ -212,7 +211,7 @@ static int longest_count(const Planner *planner, Survey found) {
     int formula_size = strips->last->fusion ? strips->last->fusion->members.count : 0;
     if (planner->taken.count > formula_size || stops_early)
         return 0;
-    return found.has_loose || strips->end >= STRIPS_MAX ? LONG_SERIAL_STRIP : LONG_STRIP;
+    return strips->end >= STRIPS_MAX ? LONG_SERIAL_STRIP : LONG_STRIP;
 }
 
 static bool takes_whole_formulas(const Planner *planner, const Instr *instr) {
@@ -238,7 +237,7 @@ static bool is_worth_a_loop(const Planner *planner) {
 static void try_to_plan(const Program *program, Body *body, Instr *last) {
     bool is_candidate = last->op == OP_CALL || last->op == OP_INDEX || last->op == OP_STORE ||
                         last->op == OP_RANGE;
-    if (!is_candidate || last->is_typed || last->spec || last->strips || last->shares_workspace ||
+    if (!is_candidate || last->is_typed || last->spec || last->strips || last->shares_workspace || last->waiting_rows ||
         (last->fusion && last->fusion->last != last))
         return;
     Planner planner = {program, &body->arena, NEW(&body->arena, Strips), {0}, 0};
