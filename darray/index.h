@@ -32,6 +32,6 @@ int64_t da_end(const DArray *array, int position, int count);
 void da_assign(DArray **slot, int count, const DaSubscript *subscripts, DArray *value);
 /* (*slot)(subscripts) = [] */
 void da_delete(DArray **slot, int count, const DaSubscript *subscripts);
-/* Cuts an unshared real vector down to `count` elements from `first`, counted from 0, and moves none
- * of them. For any other value or bounds it returns false. */
+/* Cuts an unshared real vector down to `count` elements from `first`, counted from 0, and moves
+ * none of them. For any other value or bounds it returns false. */
 bool da_keep_only(DArray *vector, int64_t first, int64_t count);

@@ -82,8 +82,9 @@ static DArray *read_selection(DArray *matrix, int count, const DaSubscript *subs
 DArray *da_sparse_index(DArray *matrix, int count, const DaSubscript *subscripts) {
     int64_t offset = da_element_offset(matrix, count, subscripts);
     if (offset >= 0)
-        return da_sparse_scalar(da_sparse_values(matrix),
-                                da_sparse_find(matrix, offset % matrix->rows, offset / matrix->rows));
+        return da_sparse_scalar(
+            da_sparse_values(matrix),
+            da_sparse_find(matrix, offset % matrix->rows, offset / matrix->rows));
     size_t mark = da_mark();
     return da_drain_keeping(mark, read_selection(matrix, count, subscripts));
 }

@@ -22,7 +22,7 @@ class Optimiser(Workspace):
         return self.mm2mpi("translate", "--emit", form, "main.m")
 
     def test_known_types_need_no_test(self) -> None:
-        source = "x = zeros(1, 9);\nfor i = 2:9, x(i) = x(i - 1) + i / 2; end"
+        source = "x = zeros(1, 99);\nfor i = 2:99, x(i) = x(i - 1) + i / 2; end"
         self.assertEqual(self.explain(source), f"main.m:2:1: loop in main: {CHECKED_ONCE}\n")
 
     def test_nothing_is_typed_at_O0(self) -> None:
@@ -54,8 +54,23 @@ class Optimiser(Workspace):
         self.assertEqual(self.verdicts(f"t = 0; n = 2; clear x*; {loop}, disp(t)"), [TYPED])
 
     def test_general_work_is_reported_with_its_cause(self) -> None:
-        report = self.explain("y = [1; 2];\nfor i = 1:9\n y = y + i;\nend")
-        self.assertIn("line 3: the call of plus is general: y is double 2x1", report)
+        report = self.explain("y = rand(50, 1);\nfor i = 1:9\n y = sort(y);\nend")
+        self.assertIn("line 3: the call of sort is general: y is double 50x1", report)
+
+    def test_work_on_vectors_is_inline(self) -> None:
+        for statement in ("t = t + A(i, 1:i) * x(1:i);", "A(i, :) = A(i, :) - t * A(1, :);",
+                          "[t, k] = max(abs(x(i:n)));", "x(x > t) = 0;", "x = x + t * A(:, i);",
+                          "if any(x(1:i) == t), t = 0; end", "t = t + norm(x - A(:, i));"):
+            with self.subTest(statement):
+                report = self.explain("n = randi(99); A = rand(n); x = rand(n, 1); t = 1;\n"
+                                      f"for i = 1:n\n{statement}\nend, disp({{A, x, t}})")
+                self.assertIn("line 3: an inline loop", report)
+                self.assertNotIn("general", report)
+
+    def test_rows_wait_only_if_the_loop_does_not_use_the_matrix_whole(self) -> None:
+        loop = "H = [];\nfor i = 1:99\n H = [H; i, 1]; {}\nend, disp(H)"
+        self.assertIn("the rows of H are kept apart", self.explain(loop.format("disp(H(end, 1))")))
+        self.assertNotIn("kept apart", self.explain(loop.format("disp(H)")))
 
     def test_a_function_is_specialised_for_its_arguments(self) -> None:
         self.write("half.m", "function y = half(x)\ny = x / 2;")

@@ -41,7 +41,8 @@ def link_settings(prefix: Path) -> dict[str, str]:
 def execute(box: Sandbox, variant: Variant, options: Sequence[str] = (), ranks: int | None = None,
             seconds: float = RUN_SECONDS, tests_library: bool = False) -> Completed:
     """The ending of the program, or of the translator if that refuses it. The C compiler's
-    optimiser takes most of the time, so a test of the library gets it only once."""
+    optimiser takes most of the time, so general code does without it, and a test of the library
+    has only a little."""
     output = f"main_{variant.name}"
     translate = [str(box.prefix / "bin/mm2mpi"), "translate", "main.m", "-o", output]
     translated = box.run([*translate, *variant.options, *options], TRANSLATE_SECONDS)
@@ -51,8 +52,8 @@ def execute(box: Sandbox, variant: Variant, options: Sequence[str] = (), ranks: 
 
     settings = link_settings(box.prefix)
     is_sanitized = bool(settings["ISTHMUS_CFLAGS"])
-    is_quick = tests_library and (is_sanitized or variant == GENERAL)
-    level = "-O0" if is_quick else "-O1" if is_sanitized else ""
+    is_quick = variant == GENERAL or (tests_library and is_sanitized)
+    level = "-O0" if is_quick else "-O1" if is_sanitized or tests_library else ""
     flags = [WARNINGS, level, os.getenv("EXTRA_CFLAGS", "")]
     built = box.run(["make", "-s", "-C", output, f"EXTRA_CFLAGS={' '.join(flags)}"], BUILD_SECONDS)
     require(built.status == 0, "make", built)

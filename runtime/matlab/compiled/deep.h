@@ -23,7 +23,8 @@ MM_INLINE bool mm_find_deep(const DArray *array, DaClass cls, int count, MMPlace
     *offset = 0;
 #pragma GCC unroll 6
     for (int k = count - 1; k >= 0; k--) {
-        int64_t extent = mm_likely(array->ndims == count) ? array->dims[k] : mm_end(array, k, count);
+        int64_t extent =
+            mm_likely(array->ndims == count) ? array->dims[k] : mm_end(array, k, count);
         if (!mm_likely((uint64_t)places.at[k] - 1 < (uint64_t)extent))
             return false;
         *offset = *offset * extent + places.at[k] - 1;

@@ -1,5 +1,5 @@
-/* Built-ins of real double scalars that need no box; see infer/direct.c in the translator. Each gives
- * the built-in's own bits, or returns false to leave an unusual operand or an error to it. */
+/* Built-ins of real double scalars that need no box; see infer/direct.c in the translator. Each
+ * gives the built-in's own bits, or returns false to leave an unusual operand or an error to it. */
 #pragma once
 
 #include "runtime/matlab/compiled/strips.h"

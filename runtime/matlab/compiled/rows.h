@@ -20,7 +20,8 @@ void mm_join_rows(DArray **matrix, DArray **waiting);
 /* These settle by themselves, and may end the statement. */
 _Noreturn void mm_fail_get_in_rows(DArray **matrix, DArray **waiting, int64_t row, int64_t col)
     __attribute__((cold));
-void mm_put_in_rows_slowly(DArray **matrix, DArray **waiting, int64_t row, int64_t col, double value);
+void mm_put_in_rows_slowly(DArray **matrix, DArray **waiting, int64_t row, int64_t col,
+                           double value);
 
 MM_INLINE void mm_settle_rows(DArray **matrix, DArray **waiting) {
     if (*waiting)

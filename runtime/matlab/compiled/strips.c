@@ -11,7 +11,8 @@ void *mm_strip_room(int64_t count, size_t element_size) {
     return (size_t)count * element_size <= sizeof room ? room : da_scratch(count, element_size);
 }
 
-DA_VECTORISED void *mm_repeat_element(int operand, const void *element, size_t element_size, int64_t count) {
+DA_VECTORISED void *mm_repeat_element(int operand, const void *element, size_t element_size,
+                                      int64_t count) {
     static _Alignas(64) double rooms[MM_MOST_STRIPS][MM_LONGEST_SPREAD];
     uint64_t word = 0;
     if (element_size == sizeof word)

@@ -83,7 +83,8 @@ int64_t mm_target_count(DArray *root, int step_count, const MMStep *steps) {
     if (step_count > 1 && steps[step_count - 2].kind == MM_PAREN)
         return selected_count(root, step_count - 1, steps);
     const DArray *base = existing_part(root, step_count - 1, steps, false);
-    bool has_elements = base && (base->cls == DA_STRUCT || (base->cls == DA_OBJECT && !mm_defers_reading(base)));
+    bool has_elements =
+        base && (base->cls == DA_STRUCT || (base->cls == DA_OBJECT && !mm_defers_reading(base)));
     return has_elements ? base->numel : 1;
 }
 

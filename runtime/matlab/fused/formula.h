@@ -12,12 +12,12 @@
 
 enum { MM_RUN = 512, MM_MOST_OPERANDS = 16, MM_MOST_NUMBERS = 32 };
 
-/* Computes `count` <= MM_RUN elements of a result of `total`: doubles or floats, as its operands are, or bytes if it is logical.
- * `out` may be one of `in`. It returns false if a result is complex, or a NaN is used as a logical.
+/* Computes `count` <= MM_RUN elements of a result of `total`: doubles or floats, as its operands
+ * are, or bytes if it is logical. `out` may be one of `in`. It returns false if a result is
+ * complex, or a NaN is used as a logical.
  */
 #define MM_KERNEL(name)                                                                            \
-    bool name(int64_t count, void *out, const void *const *in, const double *numbers,            \
-              int64_t total)
+    bool name(int64_t count, void *out, const void *const *in, const double *numbers, int64_t total)
 typedef MM_KERNEL(MMKernel);
 
 /* A kernel's loop. */

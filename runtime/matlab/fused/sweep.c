@@ -64,8 +64,7 @@ bool mm_patch_of(MMPatch *patch, DArray *array, int count, const DaSubscript *su
     /* One subscript gives a column if it is a colon or the array is a column, and else a row. */
     bool is_colon = !subscripts->value && subscripts->count == DA_ALL;
     if (count == 1 && !is_colon && array->cols != 1)
-        *patch =
-            (MMPatch){array, patch->offset, {1, patch->extent[0], 1}, {0, patch->step[0], 0}};
+        *patch = (MMPatch){array, patch->offset, {1, patch->extent[0], 1}, {0, patch->step[0], 0}};
     return count > 1 || is_colon || array->ndims == 2;
 }
 
@@ -187,7 +186,7 @@ static const void *stage_singles(const MMPatch *patch, int64_t offset, int64_t l
 }
 
 static const void *stage(const MMSweep *sweep, int k, int64_t offset, int64_t length,
-                           MMStaging *staging) {
+                         MMStaging *staging) {
     const DArray *array = sweep->patches[k].array;
     int64_t step = sweep->patches[k].step[0];
     double *buffer = staging->buffers[k];

@@ -32,7 +32,8 @@ static void put_step(DArray *steps, int64_t index, const MMStep *step) {
     da_store(da_field_slot(steps, index, TYPE), da_text(step_types[step->kind]));
     int count = 0;
     DArray *const *args = step->kind == MM_FIELD ? NULL : mm_step_arguments(step, &count);
-    da_store(da_field_slot(steps, index, SUBS), args ? da_cell_of(count, args) : da_text(step->field));
+    da_store(da_field_slot(steps, index, SUBS),
+             args ? da_cell_of(count, args) : da_text(step->field));
 }
 
 DArray *mm_steps_value(int count, const MMStep *steps) {
@@ -54,7 +55,8 @@ static MMStep step_of(const DArray *type, DArray *subs) {
     if (strcmp(text, step_types[step.kind]) != 0)
         fail_steps("a type must be '()', '{}' or '.'");
     if (step.kind == MM_FIELD) {
-        step.field = mm_field_name(subs->cls == DA_CELL && subs->numel == 1 ? *da_slots(subs) : subs);
+        step.field =
+            mm_field_name(subs->cls == DA_CELL && subs->numel == 1 ? *da_slots(subs) : subs);
         return step;
     }
     if (da_is_text(subs) && strcmp(da_utf8(subs), ":") == 0)

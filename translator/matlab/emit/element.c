@@ -13,7 +13,8 @@ Code named_element(ElementLoop *loop, Code code) {
     if (code.is_constant || (code.binding == BINDS_ATOM && !strchr(code.text, '(')))
         return code;
     Code name = atom(loop->emitter, code.rep, "e%d", loop->local_count++);
-    add_line(loop, format(loop->emitter, "%s %s = %s;", rep_c_type(code.rep), name.text, code.text));
+    add_line(loop,
+             format(loop->emitter, "%s %s = %s;", rep_c_type(code.rep), name.text, code.text));
     return name;
 }
 

@@ -12,8 +12,8 @@ typedef struct Kernel {
     NameList letters;   /* MMFormula.operands */
     NameList arguments; /* that those describe */
     NameList scalings;
-    ElementLoop loop;   /* the one that is being written */
-    DaClass cls;        /* of its arrays */
+    ElementLoop loop; /* the one that is being written */
+    DaClass cls;      /* of its arrays */
     int operand_count, number_count, buffer_count;
     bool needs_doubles;
 } Kernel;
@@ -169,10 +169,14 @@ static void declare(Kernel *kernel, NameList *lines, const char *type, int count
 static NameList kernel_lines(Kernel *kernel, bool is_logical) {
     NameList lines = {0};
     bool is_single = kernel->cls == DA_SINGLE;
-    declare(kernel, &lines, is_single ? "const float" : "const double", kernel->operand_count, "*x", "in");
+    declare(kernel, &lines, is_single ? "const float" : "const double", kernel->operand_count, "*x",
+            "in");
     declare(kernel, &lines, "const double", kernel->number_count, "s", "numbers");
     declare(kernel, &lines, "_Alignas(64) double", kernel->buffer_count, "t", NULL);
-    add_line(kernel, &lines, is_logical ? "uint8_t *y = out;" : is_single ? "float *y = out;" : "double *y = out;");
+    add_line(kernel, &lines,
+             is_logical  ? "uint8_t *y = out;"
+             : is_single ? "float *y = out;"
+                         : "double *y = out;");
     if (kernel->loop.may_fail)
         add_line(kernel, &lines, "int64_t declines = 0;");
     FOR_EACH (line, kernel->lines)
@@ -228,7 +232,8 @@ static const char *attempt_text(Emitter *emitter, const Fusion *fusion) {
     static const char *const closings[] = {"MM_SUM", "MM_LARGEST", "MM_SMALLEST", "MM_ANY",
                                            "MM_ALL"};
     const Instr *last = fusion->last;
-    Kernel kernel = {.emitter = emitter, .loop = {.emitter = emitter},
+    Kernel kernel = {.emitter = emitter,
+                     .loop = {.emitter = emitter},
                      .cls = fusion->is_single ? DA_SINGLE : DA_DOUBLE};
     const char *path =
         fusion->end == FUSION_STORE ? path_text(emitter, last, &kernel.arguments) : NULL;

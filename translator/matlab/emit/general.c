@@ -315,7 +315,8 @@ static void emit_update(Emitter *emitter, const Instr *instr) {
     const char *base = boxed_base(emitter, instr);
     const char *path = path_args(emitter, instr);
     int last = instr->arg_count - 1;
-    const char *quick = instr->is_inline ? inline_store(emitter, instr, base) : column_shortcut(emitter, instr);
+    const char *quick =
+        instr->is_inline ? inline_store(emitter, instr, base) : column_shortcut(emitter, instr);
     if (quick)
         put(emitter, "if (!%s)", quick);
     if (instr->op == OP_DELETE)

@@ -62,8 +62,8 @@ static bool is_invariant(Hoister *hoister, const Value *value) {
     if (is_outside(hoister, value))
         return !(value->type.classes & CLASSES_UNDEFINED);
     const Instr *def = value->def;
-    if (!def || def->result_count > 1 || !(is_pure_scalar(def) || can_read_early(def)) || rep_of(value->type) == REP_BOXED ||
-        hoister->terms_left-- <= 0)
+    if (!def || def->result_count > 1 || !(is_pure_scalar(def) || can_read_early(def)) ||
+        rep_of(value->type) == REP_BOXED || hoister->terms_left-- <= 0)
         return false;
     for (int k = 0; k < def->arg_count; k++)
         if (!is_invariant(hoister, def->args[k].value))

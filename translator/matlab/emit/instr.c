@@ -131,8 +131,9 @@ static void emit_typed(Emitter *emitter, const Instr *instr) {
     case OP_COMMENT: emit_comment(emitter, instr->text); break;
     case OP_DRAIN:
         if (instr != emitter->drained_at)
-            put(emitter, is_repeated(emitter, instr) && emitter->spec->needs_frame ? "mm_tidy(&frame);"
-                                                                                : "mm_drain();");
+            put(emitter, is_repeated(emitter, instr) && emitter->spec->needs_frame
+                             ? "mm_tidy(&frame);"
+                             : "mm_drain();");
         break;
     case OP_REQUIRE:
         put(emitter, "if (!%s) %s(%s);", boxed_arg(emitter, instr, 0),

@@ -10,7 +10,8 @@ void open_deferral(Emitter *emitter, const Instr *instr) {
     const char *matrix = slot_of(emitter, instr->args[0].variable),
                *waiting = slot_of(emitter, instr->waiting_rows);
     if (instr->op == OP_CONCAT) {
-        put(emitter, "if (!mm_add_rows(%s, &%s, %s)) {", matrix, waiting, boxed_arg(emitter, instr, 1));
+        put(emitter, "if (!mm_add_rows(%s, &%s, %s)) {", matrix, waiting,
+            boxed_arg(emitter, instr, 1));
     } else if (instr->op == OP_STORE) {
         put(emitter, "if (!mm_put_row(%s, &%s, %s, %s)) {", matrix, waiting,
             double_arg(emitter, instr, 1), boxed_arg(emitter, instr, 3));
@@ -36,7 +37,8 @@ bool settle_rows(Emitter *emitter, const Block *from, const Block *to, bool writ
     for (const Loop *loop = from->loop; loop && !loop_contains(loop, to); loop = loop->parent) {
         settles |= loop->deferrals.count > 0;
         for (int k = 0; write && k < loop->deferrals.count; k++)
-            put(emitter, "mm_settle_rows(&%s, &%s);", slot_of(emitter, loop->deferrals.items[k].matrix),
+            put(emitter, "mm_settle_rows(&%s, &%s);",
+                slot_of(emitter, loop->deferrals.items[k].matrix),
                 slot_of(emitter, loop->deferrals.items[k].waiting));
     }
     return settles;

@@ -129,8 +129,8 @@ static Code unary_code(Emitter *emitter, const Instr *instr, DaUnaryOp op) {
 static Code extent_code(Emitter *emitter, const Instr *instr, int arg, int position, int count) {
     if (rep_of(instr->args[arg].value->type) != REP_BOXED)
         return constant(emitter, REP_WHOLE, 1);
-    Code extent = atom(emitter, REP_WHOLE, "mm_end(%s, %d, %d)", boxed_arg(emitter, instr, arg), position,
-                count);
+    Code extent = atom(emitter, REP_WHOLE, "mm_end(%s, %d, %d)", boxed_arg(emitter, instr, arg),
+                       position, count);
     if (!instr->waiting_rows)
         return extent;
     return infix(emitter, REP_WHOLE, extent, "+",
@@ -198,7 +198,8 @@ const char *place_text(Emitter *emitter, const Instr *access) {
     static const char *const padding[] = {"", ", 1, 1", ", 1", ""};
     int count = access->steps[0].count;
     if (access->form == FORM_WAITING)
-        return format(emitter, "%s, %s", rows_text(emitter, access), subscripts_text(emitter, access));
+        return format(emitter, "%s, %s", rows_text(emitter, access),
+                      subscripts_text(emitter, access));
     if (access->form == FORM_DEEP)
         return format(emitter, "%d, (MMPlaces){{%s}}", count, subscripts_text(emitter, access));
     return format(emitter, "%d, %s%s", count, subscripts_text(emitter, access), padding[count]);

@@ -1,4 +1,5 @@
-/* Typed instructions on complex scalars, exact integers and deep elements; see infer/scalar_forms.h. */
+/* Typed instructions on complex scalars, exact integers and deep elements; see
+ * infer/scalar_forms.h. */
 #include <string.h>
 
 #include "translator/matlab/emit/emitter.h"
@@ -117,9 +118,10 @@ Code form_element_code(Emitter *emitter, const Instr *instr) {
     if (instr->form == FORM_WAITING)
         return atom(emitter, REP_DOUBLE, "mm_get_in_rows(%s)", place);
     if (instr->form == FORM_DEEP)
-        return convert(emitter,
-                       atom(emitter, REP_DOUBLE, "mm_get_deep(%s, %s, %s)", array, class_constant(cls), place),
-                       (Rep)cls);
+        return convert(
+            emitter,
+            atom(emitter, REP_DOUBLE, "mm_get_deep(%s, %s, %s)", array, class_constant(cls), place),
+            (Rep)cls);
     if (instr->form == FORM_COMPLEX)
         return atom(emitter, REP_COMPLEX, "mm_get_complex(%s, %s)", array, place);
     return convert(emitter,
@@ -138,7 +140,8 @@ void emit_form_store(Emitter *emitter, const Instr *instr) {
         put(emitter, "mm_put_complex(&%s, %s, %s);", base, place,
             complex_arg(emitter, instr, last));
     else
-        put(emitter, "mm_put_%s(&%s, %s, %s, %s);", instr->form == FORM_DEEP ? "deep" : "exact", base, class_constant(cls), place,
+        put(emitter, "mm_put_%s(&%s, %s, %s, %s);", instr->form == FORM_DEEP ? "deep" : "exact",
+            base, class_constant(cls), place,
             to_class(emitter, scalar_arg(emitter, instr, last), cls).text);
 }
 

@@ -28,7 +28,8 @@ static void fold_result(Instr *instr) {
     Value *value = instr->results[0].value;
     bool is_literal = instr->op == OP_NUMBER || instr->op == OP_IMAGINARY || instr->op == OP_TEXT ||
                       instr->op == OP_TABLE;
-    if (value_is_temporary(value) && value->use_count > 0 && !instr->small && !value->type.is_small && !instr->outlives_source)
+    if (value_is_temporary(value) && value->use_count > 0 && !instr->small &&
+        !value->type.is_small && !instr->outlives_source)
         value->is_folded = instr->op == OP_NUMBER ||
                            (value->use_count == 1 &&
                             (is_literal || (is_pure_scalar(instr) && reads_only_scalars(instr))));

@@ -65,12 +65,13 @@ static bool are_double_scalars(const Instr *call) {
 static const char *fill_text(Emitter *emitter, const Instr *call) {
     const char *name = call->function->name;
     bool is_one = strcmp(name, "ones") == 0 || strcmp(name, "true") == 0;
-    if ((!is_one && strcmp(name, "zeros") != 0 && strcmp(name, "false") != 0) || call->nargout != 1 ||
-        call->arg_count < 1 || call->arg_count > 2 || !are_double_scalars(call))
+    if ((!is_one && strcmp(name, "zeros") != 0 && strcmp(name, "false") != 0) ||
+        call->nargout != 1 || call->arg_count < 1 || call->arg_count > 2 ||
+        !are_double_scalars(call))
         return NULL;
     return format(emitter, "mm_filled_matrix(&%s, %d, %s, %s)",
-                  descriptor_name(emitter->unit, call->function), is_one, double_arg(emitter, call, 0),
-                  double_arg(emitter, call, call->arg_count - 1));
+                  descriptor_name(emitter->unit, call->function), is_one,
+                  double_arg(emitter, call, 0), double_arg(emitter, call, call->arg_count - 1));
 }
 
 Code shortcut(Emitter *emitter, const Instr *call, Code general) {
@@ -98,15 +99,16 @@ void emit_direct_form(Emitter *emitter, const Instr *call) {
     NameList inputs = {0};
     for (int k = form->has_vector; k < call->arg_count; k++)
         PUSH(emitter->arena, inputs, double_arg(emitter, call, k));
-    const char *vector =
-        form->has_vector
-            ? format(emitter, "mm_whole_strip(%s)", window_text(emitter, call->args[0].value, DA_DOUBLE))
-            : "(MMStrip){0}";
+    const char *vector = form->has_vector
+                             ? format(emitter, "mm_whole_strip(%s)",
+                                      window_text(emitter, call->args[0].value, DA_DOUBLE))
+                             : "(MMStrip){0}";
     open_braces(emitter, "do");
     put(emitter, "double got[%d];", call->nargout);
-    open_braces(emitter, format(emitter, "if (mm_direct_%s(%s, %d, (double[]){%s}, got))", form->name,
-                                vector, form->most_out > 1 ? call->nargout : inputs.count,
-                                join_texts(emitter->arena, inputs, ", ")));
+    open_braces(emitter,
+                format(emitter, "if (mm_direct_%s(%s, %d, (double[]){%s}, got))", form->name,
+                       vector, form->most_out > 1 ? call->nargout : inputs.count,
+                       join_texts(emitter->arena, inputs, ", ")));
     for (int k = 0; k < call->result_count; k++)
         if (call->results[k].value->use_count > 0 || call->result_count == 1)
             define(emitter, call, k, atom(emitter, REP_DOUBLE, "got[%d]", k));

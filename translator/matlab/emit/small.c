@@ -237,8 +237,9 @@ static Code drawn(const Work *work) {
                *high = element_at(emitter, work->a, has_low).text;
     Code elements[DA_SMALL_NUMEL];
     for (int k = 0; k < work->result.rows * work->result.cols; k++)
-        elements[k] = bind(emitter, atom(emitter, REP_DOUBLE, "mm_draw_between(&%s, %s, %s)",
-                                         descriptor_name(emitter->unit, work->instr->function), low, high));
+        elements[k] =
+            bind(emitter, atom(emitter, REP_DOUBLE, "mm_draw_between(&%s, %s, %s)",
+                               descriptor_name(emitter->unit, work->instr->function), low, high));
     return gathered(emitter, work->result, elements);
 }
 

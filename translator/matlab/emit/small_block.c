@@ -104,8 +104,7 @@ static Code selected_element(const Selection *selection, int index) {
     Code k = selection->places[2][index / extents[0] / extents[1]];
     if (is_boxed(selection))
         return atom(emitter, REP_DOUBLE, "((%s *)%s->data)[mm_offset(%s, %s, %s, %s)]",
-                    element_type(selection->cls), array, array, i.text,
-                    j.text, k.text);
+                    element_type(selection->cls), array, array, i.text, j.text, k.text);
     Type type = arg_type(selection->instr, 0);
     double offset = i.number - 1 + (j.number - 1) * type.rows;
     if (i.is_constant && j.is_constant) /* one that is outside fails its test */

@@ -189,7 +189,8 @@ void define(Emitter *emitter, const Instr *instr, int index, Code code) {
     const Value *value = instr->results[index].value;
     bool is_boxed = rep_of(value->type) == REP_BOXED;
     if (value_is_temporary(value) && value->use_count == 0) {
-        put(emitter, code.rep == REP_BOXED ? "%s;" : "(void)(%s);", code.text);
+        put(emitter, code.rep == REP_BOXED && strchr(code.text, '(') ? "%s;" : "(void)(%s);",
+            code.text);
     } else if (is_boxed && code.rep == REP_BOXED && !value_is_temporary(value) &&
                instr->result_count == 1 && instr->next->op == OP_DRAIN) {
         put(emitter,

@@ -85,9 +85,9 @@ const char *declare_line(StripWriter *writer, const Strip *selection, const char
 static Code loaded(StripWriter *writer, const Strip *strip, const char *name, const char *index) {
     Emitter *emitter = writer->emitter;
     PUSH(emitter->arena, writer->readings, ((Reading){array_of(strip)->variable, strip, name}));
-    Code element = atom(emitter, (Rep)stored_class(strip), "((%s *)%s.data)[%s]",
-                        element_type(stored_class(strip)), name,
-                        has_unit_step(strip) ? index : format(emitter, "%s * %s.step", index, name));
+    Code element = atom(
+        emitter, (Rep)stored_class(strip), "((%s *)%s.data)[%s]", element_type(stored_class(strip)),
+        name, has_unit_step(strip) ? index : format(emitter, "%s * %s.step", index, name));
     return stored_class(strip) == strip->cls
                ? element
                : infix(emitter, REP_BOOL, element, "!=", constant(emitter, REP_DOUBLE, 0));
@@ -103,12 +103,14 @@ static Term whole_term(StripWriter *writer, const Strip *strip) {
             name = reading.name;
     if (!name) {
         name = new_name(writer, "x");
-        add_declaration(writer, "MMStrip %s = mm_whole_strip(%s);", name, window_text(emitter, array_of(strip), strip->cls));
+        add_declaration(writer, "MMStrip %s = mm_whole_strip(%s);", name,
+                        window_text(emitter, array_of(strip), strip->cls));
         require(writer, "%s.size.rows > 0", name);
         if (strip->is_loose) {
             require(writer, "(count <= MM_LONGEST_SPREAD || !mm_is_one(%s.size))", name);
-            const char *spreading = format(emitter, "mm_spread_out(&%s, %d, sizeof(%s), count);", name,
-                        writer->spreadings.count, element_type(stored_class(strip)));
+            const char *spreading =
+                format(emitter, "mm_spread_out(&%s, %d, sizeof(%s), count);", name,
+                       writer->spreadings.count, element_type(stored_class(strip)));
             PUSH(emitter->arena, writer->spreadings, spreading);
         }
     }
@@ -118,22 +120,24 @@ static Term whole_term(StripWriter *writer, const Strip *strip) {
 Term picked_index(StripWriter *writer, const Strip *pick, const char *line) {
     Emitter *emitter = writer->emitter;
     Term places = strip_term(writer, pick->left);
-    Code index = named_element(&writer->loop,
-                               atom(emitter, REP_WHOLE, "mm_index_in(%s, %s)", line,
-                                    convert(emitter, places.code, REP_DOUBLE).text));
+    Code index = named_element(&writer->loop, atom(emitter, REP_WHOLE, "mm_index_in(%s, %s)", line,
+                                                   convert(emitter, places.code, REP_DOUBLE).text));
     decline_if(&writer->loop, format(emitter, "%s < 0", index.text));
     const char *size = new_name(writer, "size");
     if (pick->instr->steps[0].count == 1)
-        add_declaration(writer, "MMSize %s = mm_picked_size(%s.size, %s);", size, line, places.size);
+        add_declaration(writer, "MMSize %s = mm_picked_size(%s.size, %s);", size, line,
+                        places.size);
     else
-        add_declaration(writer, pick->index ? "MMSize %s = {1, mm_count_of(%s)};"
-                                            : "MMSize %s = {mm_count_of(%s), 1};",
+        add_declaration(writer,
+                        pick->index ? "MMSize %s = {1, mm_count_of(%s)};"
+                                    : "MMSize %s = {mm_count_of(%s), 1};",
                         size, places.size);
     return (Term){atom(emitter, REP_WHOLE, "mm_max(%s, 0)", index.text), size};
 }
 
 static Term selection_term(StripWriter *writer, const Strip *strip) {
-    const char *line = declare_line(writer, strip, window_text(writer->emitter, array_of(strip), strip->cls));
+    const char *line =
+        declare_line(writer, strip, window_text(writer->emitter, array_of(strip), strip->cls));
     if (strip->kind == STRIP_SLICE)
         return (Term){loaded(writer, strip, line, "i"), format(writer->emitter, "%s.size", line)};
     Term index = picked_index(writer, strip, line);
@@ -188,7 +192,8 @@ static const char *joined_size(StripWriter *writer, const Strip *strip, Term lef
     if (strip->right->is_loose)
         PUSH(emitter->arena, ways, second);
     if (builtin->rule != RULE_MATRIX)
-        PUSH(emitter->arena, ways, format(emitter, "mm_is_same_size(%s, %s)", left.size, right.size));
+        PUSH(emitter->arena, ways,
+             format(emitter, "mm_is_same_size(%s, %s)", left.size, right.size));
     if (builtin->rule == RULE_MATRIX || strcmp(left.size, right.size) != 0)
         require(writer, ways.count > 1 ? "(%s)" : "%s", join_texts(emitter->arena, ways, " || "));
     if (!strip->is_loose)

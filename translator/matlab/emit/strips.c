@@ -119,7 +119,8 @@ static const char *apart_test(StripWriter *writer, const Strips *strips, const c
 static void emit_slice_store(StripWriter *writer, const Strips *strips) {
     Emitter *emitter = writer->emitter;
     const Strip *slice = strips->other;
-    const char *target = declare_line(writer, slice, declare_target(writer, strips->last, slice->cls));
+    const char *target =
+        declare_line(writer, slice, declare_target(writer, strips->last, slice->cls));
     const char *size = format(emitter, "%s.size", target);
     Term value = strip_term(writer, strips->value);
     require_fit(writer, strips, value, size);
@@ -141,7 +142,8 @@ static void emit_slice_store(StripWriter *writer, const Strips *strips) {
 static void emit_scatter(StripWriter *writer, const Strips *strips) {
     Emitter *emitter = writer->emitter;
     const Strip *pick = strips->other;
-    const char *target = declare_line(writer, pick, declare_target(writer, strips->last, pick->cls));
+    const char *target =
+        declare_line(writer, pick, declare_target(writer, strips->last, pick->cls));
     Term index = picked_index(writer, pick, target), value = strip_term(writer, strips->value);
     require_fit(writer, strips, value, index.size);
     open_case(writer, strips, index.size);
@@ -187,7 +189,8 @@ static void define_scalar(Emitter *emitter, const Strips *strips, int index, Cod
         define(emitter, strips->last, index, code);
         return;
     }
-    const char *box = slot_of(emitter, strips->boxes[index] ? strips->boxes[index] : result->variable);
+    const char *box =
+        slot_of(emitter, strips->boxes[index] ? strips->boxes[index] : result->variable);
     put(emitter, "mm_reset_scalar(&%s, %s, %s);", box, class_constant(rep_class(code.rep)),
         code.text);
     if (strips->boxes[index])
@@ -204,8 +207,9 @@ typedef struct Fold {
 
 /* The loop cannot stop early if a later element may be an error. */
 static const char *search_step(StripWriter *writer, const char *found) {
-    return format(writer->emitter, writer->loop.may_fail ? "if (%s && !place) place = i + 1;"
-                                                         : "if (%s) { place = i + 1; break; }",
+    return format(writer->emitter,
+                  writer->loop.may_fail ? "if (%s && !place) place = i + 1;"
+                                        : "if (%s) { place = i + 1; break; }",
                   found);
 }
 
@@ -213,9 +217,10 @@ static Fold extreme_fold(Emitter *emitter, const Strips *strips, const char *x) 
     bool is_max = strips->end == STRIPS_MAX;
     const char *wins = format(emitter, "%s %s best", x, is_max ? ">" : "<");
     /* An infinite result cannot be told from nothing but NaN. */
-    return (Fold){format(emitter, "double best = %sINFINITY; int64_t place = 0;", is_max ? "-" : ""),
-                  format(emitter, "place = %s ? i + 1 : place; best = %s ? %s : best;", wins, wins, x),
-                  REP_DOUBLE, "best", is_max ? "best > -INFINITY" : "best < INFINITY"};
+    return (Fold){
+        format(emitter, "double best = %sINFINITY; int64_t place = 0;", is_max ? "-" : ""),
+        format(emitter, "place = %s ? i + 1 : place; best = %s ? %s : best;", wins, wins, x),
+        REP_DOUBLE, "best", is_max ? "best > -INFINITY" : "best < INFINITY"};
 }
 
 static Fold single_fold(StripWriter *writer, const Strips *strips, Code element) {
@@ -229,15 +234,17 @@ static Fold single_fold(StripWriter *writer, const Strips *strips, Code element)
                       strips->end == STRIPS_SUM ? "(double)total" : "(double)total / (double)count",
                       NULL};
     case STRIPS_PROD:
-        return (Fold){"double total = 1;", format(emitter, "total *= %s;", x), REP_DOUBLE, "total", NULL};
+        return (Fold){"double total = 1;", format(emitter, "total *= %s;", x), REP_DOUBLE, "total",
+                      NULL};
     case STRIPS_NORM:
-        return (Fold){"double *y = mm_strip_room(count, sizeof *y);", format(emitter, "y[i] = %s;", x),
-                      REP_DOUBLE, "da_two_norm(y, count)", NULL};
+        return (Fold){"double *y = mm_strip_room(count, sizeof *y);",
+                      format(emitter, "y[i] = %s;", x), REP_DOUBLE, "da_two_norm(y, count)", NULL};
     case STRIPS_NNZ:
         return (Fold){"int64_t total = 0;", format(emitter, "total += %s != 0;", x), REP_WHOLE,
                       "total", NULL};
     case STRIPS_ANY: /* which passes over NaN */
-        return (Fold){searching, search_step(writer, format(emitter, "(%s != 0 && %s == %s)", x, x, x)),
+        return (Fold){searching,
+                      search_step(writer, format(emitter, "(%s != 0 && %s == %s)", x, x, x)),
                       REP_BOOL, "(place > 0)", NULL};
     case STRIPS_ALL:
         return (Fold){searching, search_step(writer, format(emitter, "%s == 0", x)), REP_BOOL,
@@ -252,16 +259,18 @@ static Fold single_fold(StripWriter *writer, const Strips *strips, Code element)
 static Fold pair_fold(StripWriter *writer, const Strips *strips, Term a, Term b) {
     Emitter *emitter = writer->emitter;
     if (strips->end == STRIPS_MEMBER)
-        return (Fold){"int64_t place = 0;",
-                      search_step(writer, real_binary(emitter, DA_EQ, a.code, b.code, DA_LOGICAL).text),
-                      REP_BOOL, "(place > 0)", NULL};
+        return (Fold){
+            "int64_t place = 0;",
+            search_step(writer, real_binary(emitter, DA_EQ, a.code, b.code, DA_LOGICAL).text),
+            REP_BOOL, "(place > 0)", NULL};
     if (strips->end == STRIPS_EQUAL) {
         const char *alike = format(emitter, "mm_is_same_size(%s, %s)", a.size, b.size);
         if (writer->loop.may_fail)
             require(writer, "%s", alike);
-        return (Fold){format(emitter, "int64_t place = !%s; count = place ? 0 : count;", alike),
-                      search_step(writer, real_binary(emitter, DA_NE, a.code, b.code, DA_LOGICAL).text),
-                      REP_BOOL, "(place == 0)", NULL};
+        return (Fold){
+            format(emitter, "int64_t place = !%s; count = place ? 0 : count;", alike),
+            search_step(writer, real_binary(emitter, DA_NE, a.code, b.code, DA_LOGICAL).text),
+            REP_BOOL, "(place == 0)", NULL};
     }
     if (strips->end == STRIPS_PRODUCT)
         require(writer, "%s.rows == 1 && %s.cols == 1", a.size, b.size);
@@ -269,9 +278,10 @@ static Fold pair_fold(StripWriter *writer, const Strips *strips, Term a, Term b)
         require(writer, "mm_is_thin(%s) && mm_is_thin(%s)", a.size, b.size);
     require(writer, "mm_count_of(%s) == mm_count_of(%s)", a.size, b.size);
     /* A product of two scalars has no sum, so it keeps the sign of a zero. */
-    return (Fold){"double total = count == 1 ? -0.0 : 0.0;",
-                  format(emitter, "total += %s;", infix(emitter, REP_DOUBLE, a.code, "*", b.code).text),
-                  REP_DOUBLE, "total", NULL};
+    return (Fold){
+        "double total = count == 1 ? -0.0 : 0.0;",
+        format(emitter, "total += %s;", infix(emitter, REP_DOUBLE, a.code, "*", b.code).text),
+        REP_DOUBLE, "total", NULL};
 }
 
 static void emit_reduction(StripWriter *writer, const Strips *strips) {
@@ -307,9 +317,9 @@ static void emit_reduction(StripWriter *writer, const Strips *strips) {
 static void emit_entries(Emitter *emitter, const Strips *strips) {
     const Instr *find = strips->last, *read = strips->members.items[0];
     put(emitter, "DArray *entries[%d];", find->nargout);
-    open_braces(emitter, format(emitter, "if (mm_column_entries(%s, %s, %d, entries))",
-                                boxed_arg(emitter, read, 0), bound_text(emitter, read, 2),
-                                find->nargout));
+    open_braces(emitter,
+                format(emitter, "if (mm_column_entries(%s, %s, %d, entries))",
+                       boxed_arg(emitter, read, 0), bound_text(emitter, read, 2), find->nargout));
     for (int k = 0; k < find->result_count; k++)
         if (find->results[k].value->use_count > 0 || find->result_count == 1)
             define(emitter, find, k, atom(emitter, REP_BOXED, "entries[%d]", k));

@@ -101,7 +101,8 @@ static Type algebra_shape(const Instr *instr, SmallForm form, Type type) {
     case SMALL_TRACE:
     case SMALL_DETERMINANT: return type_scalar(DA_DOUBLE);
     case SMALL_CUMSUM:
-    case SMALL_SORT: return instr->arg_count == 1 ? type_with_shape(type_array(a.classes), a) : type;
+    case SMALL_SORT:
+        return instr->arg_count == 1 ? type_with_shape(type_array(a.classes), a) : type;
     case SMALL_DRAW: return drawn_shape(instr, type);
     case SMALL_INVERSE: return matrix_of(type, a.rows, a.cols);
     case SMALL_DOT: return is_pair ? type_scalar(DA_DOUBLE) : type;

@@ -7,9 +7,14 @@
 enum { MOST_SUBSCRIPTS = 6 };
 
 static const DirectForm forms[] = {
-    {"erf", false, 1, 1},     {"erfc", false, 1, 1},      {"gamma", false, 1, 1},
-    {"gammaln", false, 1, 1}, {"factorial", false, 1, 1}, {"deg2rad", false, 1, 1},
-    {"polyval", true, 1, 1},  {"sub2ind", true, MOST_SUBSCRIPTS, 1},
+    {"erf", false, 1, 1},
+    {"erfc", false, 1, 1},
+    {"gamma", false, 1, 1},
+    {"gammaln", false, 1, 1},
+    {"factorial", false, 1, 1},
+    {"deg2rad", false, 1, 1},
+    {"polyval", true, 1, 1},
+    {"sub2ind", true, MOST_SUBSCRIPTS, 1},
     {"ind2sub", true, 1, MOST_SUBSCRIPTS},
 };
 

@@ -20,7 +20,7 @@ static const struct {
     {"det", SMALL_DETERMINANT}, {"inv", SMALL_INVERSE},   {"sum", SMALL_SUM},
     {"prod", SMALL_PROD},       {"mean", SMALL_MEAN},     {"min", SMALL_MIN},
     {"max", SMALL_MAX},         {"any", SMALL_ANY},       {"all", SMALL_ALL},
-    {"cumsum", SMALL_CUMSUM}, {"sort", SMALL_SORT}, {"randi", SMALL_DRAW},
+    {"cumsum", SMALL_CUMSUM},   {"sort", SMALL_SORT},     {"randi", SMALL_DRAW},
 };
 
 bool type_is_fixed(Type type) {
@@ -136,7 +136,8 @@ static SmallForm access_form(const Instr *instr, Type result) {
     if (type_is_scalar(base))
         return SMALL_NONE;
     if (instr->op == OP_INDEX)
-        return instr->nargout == 1 && type_is_fixed(result) && type_has_simple_elements(base) && block_size(instr) == numel(result)
+        return instr->nargout == 1 && type_is_fixed(result) && type_has_simple_elements(base) &&
+                       block_size(instr) == numel(result)
                    ? SMALL_READ
                    : SMALL_NONE;
     Type value = arg_type(instr, instr->arg_count - 1);
@@ -220,7 +221,8 @@ static SmallForm call_form(const Instr *instr, Type result) {
                    ? matrix_form(instr, (DaBinaryOp)builtin->variant)
                    : SMALL_NONE;
     if (builtin->rule == RULE_CAST)
-        return instr->arg_count == 1 && is_real_double(result) && type_fits_small(arg_type(instr, 0))
+        return instr->arg_count == 1 && is_real_double(result) &&
+                       type_fits_small(arg_type(instr, 0))
                    ? SMALL_RESHAPE
                    : SMALL_NONE;
     if (builtin->rule == RULE_TRANSPOSE)
@@ -266,7 +268,8 @@ bool is_proved_inside(const Instr *access, int position) {
 
 bool small_form_may_fail(const Instr *instr) {
     if (instr->small != SMALL_READ && instr->small != SMALL_WRITE) /* a warning can be an error */
-        return instr->small == SMALL_INVERSE || instr->small == SMALL_SOLVE || instr->small == SMALL_DRAW;
+        return instr->small == SMALL_INVERSE || instr->small == SMALL_SOLVE ||
+               instr->small == SMALL_DRAW;
     for (int k = 0; k < instr->steps[0].count; k++)
         if (!is_proved_inside(instr, k))
             return true;

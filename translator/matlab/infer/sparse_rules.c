@@ -40,8 +40,8 @@ static bool keeps_sparsity(const Instr *call, const Builtin *builtin) {
         return first.seems_sparse && last.seems_sparse;
     if (builtin->rule == RULE_MATRIX && !type_is_scalar(first) && !type_is_scalar(last))
         return first.seems_sparse && last.seems_sparse;
-    bool passes_on = is_operator || builtin->rule == RULE_UNARY || builtin->rule == RULE_TRANSPOSE ||
-                     strcmp(builtin->name, "kron") == 0;
+    bool passes_on = is_operator || builtin->rule == RULE_UNARY ||
+                     builtin->rule == RULE_TRANSPOSE || strcmp(builtin->name, "kron") == 0;
     return passes_on && (first.seems_sparse || last.seems_sparse);
 }
 

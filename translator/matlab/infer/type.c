@@ -208,9 +208,10 @@ Type type_coarsen(Type type) {
 bool type_equal(Type a, Type b) {
     return a.classes == b.classes &&
            (!defined_classes(a) ||
-            (a.maybe_complex == b.maybe_complex && a.seems_complex == b.seems_complex && a.seems_sparse == b.seems_sparse &&
-             a.maybe_nd == b.maybe_nd && a.is_whole == b.is_whole && a.rows == b.rows &&
-             a.cols == b.cols && a.low == b.low && a.high == b.high && a.function == b.function));
+            (a.maybe_complex == b.maybe_complex && a.seems_complex == b.seems_complex &&
+             a.seems_sparse == b.seems_sparse && a.maybe_nd == b.maybe_nd &&
+             a.is_whole == b.is_whole && a.rows == b.rows && a.cols == b.cols && a.low == b.low &&
+             a.high == b.high && a.function == b.function));
 }
 
 bool type_within(Type inner, Type outer) {

@@ -120,8 +120,10 @@ Instr *sole_source(const Instr *instr, int index) {
 
 bool is_past_end(const Value *subscript) {
     const Instr *sum = subscript->def;
-    const Instr *end = sum && sum->op == OP_CALL && sum->arg_count == 2 ? sum->args[0].value->def : NULL;
-    return end && end->op == OP_END && called_builtin(sum) && strcmp(sum->function->name, "plus") == 0;
+    const Instr *end =
+        sum && sum->op == OP_CALL && sum->arg_count == 2 ? sum->args[0].value->def : NULL;
+    return end && end->op == OP_END && called_builtin(sum) &&
+           strcmp(sum->function->name, "plus") == 0;
 }
 
 bool trims_own_variable(const Instr *instr) {

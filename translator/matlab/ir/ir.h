@@ -130,14 +130,14 @@ struct Instr {
 
     int index, count, nargout, step_count;
     Step *steps;
-    Function *function;  /* inference sets it on an OP_INDEX that calls a known handle */
-    Spec *spec;          /* set by inference on a direct call */
-    Fusion *fusion;      /* the formula that it is a part of */
-    Strips *strips;      /* the inline loop that it is a part of */
-    Spec *mapped;        /* of arrayfun: what it can call on real doubles */
+    Function *function;     /* inference sets it on an OP_INDEX that calls a known handle */
+    Spec *spec;             /* set by inference on a direct call */
+    Fusion *fusion;         /* the formula that it is a part of */
+    Strips *strips;         /* the inline loop that it is a part of */
+    Spec *mapped;           /* of arrayfun: what it can call on real doubles */
     Variable *waiting_rows; /* where the rows wait that its base has not been given yet */
-    Type *expected;      /* per argument of a guard; per result where a result is guessed */
-    LIST(Value *) loans; /* of a guard: what is borrowed, and must be held if it fails */
+    Type *expected;         /* per argument of a guard; per result where a result is guessed */
+    LIST(Value *) loans;    /* of a guard: what is borrowed, and must be held if it fails */
     union {
         double number;
         const char *text;

@@ -173,8 +173,8 @@ static bool is_plain_name(const char *text) {
 }
 
 /* [a, b] = deal(x, y) is two copies, which keep their types. */
-static bool lower_deal(Lowering *lowering, const Function *callee, ExprList args, VariableList values,
-                       Outputs outputs) {
+static bool lower_deal(Lowering *lowering, const Function *callee, ExprList args,
+                       VariableList values, Outputs outputs) {
     if (!is_builtin(callee, "deal") || callee->is_overloaded || callee->methods.count > 0 ||
         outputs.nargout < 2 || outputs.nargout != values.count || values.count != args.count)
         return false;

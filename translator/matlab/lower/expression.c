@@ -105,9 +105,11 @@ static Variable *lower_brackets(Lowering *lowering, const Expr *expr) {
     int gathered = 0;
     FOR_EACH (row, expr->items) {
         Op op = expr->kind == EXPR_CELL ? OP_CELL_ROW : OP_CONCAT;
-        bool is_bare = op == OP_CONCAT && expr->items.count > 1 && row->items.count == 1 && !may_be_list(row->items.items[0]);
+        bool is_bare = op == OP_CONCAT && expr->items.count > 1 && row->items.count == 1 &&
+                       !may_be_list(row->items.items[0]);
         add_item(lowering, &rows, &gathered,
-                 is_bare ? lower_argument(lowering, row->items.items[0]) : lower_row(lowering, row, op));
+                 is_bare ? lower_argument(lowering, row->items.items[0])
+                         : lower_row(lowering, row, op));
     }
     if (expr->items.count == 1)
         return rows.items[0];

@@ -39,9 +39,10 @@ static Instr *copy_instr(Body *body, const Instr *instr) {
     Instr *copy = ir_instr(body, instr->op, instr->arg_count, instr->result_count);
     Ref *refs = copy->args;
     *copy = *instr;
-    copy->args =
-        memcpy(refs, instr->args, (size_t)(instr->arg_count + instr->result_count) * sizeof *refs);
-    copy->results = refs + instr->arg_count;
+    copy->args = memcpy(refs, instr->args, (size_t)instr->arg_count * sizeof *refs);
+    /* The results need not follow the arguments, since a pass may have dropped some of those. */
+    copy->results =
+        memcpy(refs + instr->arg_count, instr->results, (size_t)instr->result_count * sizeof *refs);
     copy->is_real = instr->wants_real;
     return copy;
 }

@@ -89,8 +89,8 @@ static void explain_small(Arena *arena, BlockList blocks, Writer *writer) {
 static void explain_group(const Instr *instr, Writer *writer) {
     int line = instr->position.line;
     if (instr->fusion && instr == instr->fusion->last)
-        write_line(writer, "    line %d: %d operations are one pass, if their operands are real", line,
-                   instr->fusion->members.count + 1);
+        write_line(writer, "    line %d: %d operations are one pass, if their operands are real",
+                   line, instr->fusion->members.count + 1);
     if (instr->strips && instr == instr->strips->last && instr->strips->end != STRIPS_ENTRIES)
         write_line(writer, "    line %d: an inline loop takes real operands of one size", line);
     if (instr->waiting_rows && instr->results[0].variable == instr->args[0].variable)
@@ -110,7 +110,10 @@ static int explain_blocks(Arena *arena, const Body *body, int header, Writer *wr
         if (block->loop != loop || strcmp(block->role, "no_method") == 0)
             continue;
         FOR_EACH_INSTR (instr, block) {
-            const char *work = instr->is_typed || instr->spec || instr->fusion || instr->strips || instr->mapped || find_direct_form(instr) || instr->waiting_rows || trims_own_variable(instr) || instr->is_inline
+            const char *work = instr->is_typed || instr->spec || instr->fusion || instr->strips ||
+                                       instr->mapped || find_direct_form(instr) ||
+                                       instr->waiting_rows || trims_own_variable(instr) ||
+                                       instr->is_inline
                                    ? NULL
                                    : work_text(arena, instr);
             explain_group(instr, writer);

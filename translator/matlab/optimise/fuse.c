@@ -96,7 +96,7 @@ static bool is_operator(const Instr *instr) {
         bool is_lazy_transpose =
             value->is_folded && value->def->op == OP_CALL && !value->def->is_typed;
         if (!(is_usable(instr, k) || is_of_singles(instr)) || value->type.classes & CLASSES_LIST ||
- is_lazy_transpose)
+            is_lazy_transpose)
             return false;
     }
     return !type_is_scalar(instr->results[0].value->type);
@@ -118,7 +118,8 @@ static bool takes_block(const Instr *instr) {
 }
 
 static bool is_slice(const Instr *instr) {
-    return instr->op == OP_INDEX && instr->nargout == 1 && !instr->fusion && !instr->waiting_rows && takes_block(instr) &&
+    return instr->op == OP_INDEX && instr->nargout == 1 && !instr->fusion && !instr->waiting_rows &&
+           takes_block(instr) &&
            (is_usable(instr, 0) || arg_type(instr, 0).classes == CLASS_BIT(DA_SINGLE));
 }
 
@@ -149,8 +150,8 @@ static void grow(Grower *grower, Instr *operator) {
             source->fusion = grower->fusion;
             grower->slices++;
         } else if (is_operator(source) && is_of_singles(source) == grower->fusion->is_single &&
-                   grower->operands < MM_MOST_OPERANDS &&
-                   grower->numbers + 2 <= MM_MOST_NUMBERS && grower->operators < MOST_OPERATORS) {
+                   grower->operands < MM_MOST_OPERANDS && grower->numbers + 2 <= MM_MOST_NUMBERS &&
+                   grower->operators < MOST_OPERATORS) {
             grower->operands--;
             grow(grower, source);
         }
@@ -180,7 +181,7 @@ static Fusion fusion_ending_at(Instr *instr) {
     bool reduces = instr->op == OP_CALL && instr->arg_count == 1 && instr->nargout == 1 &&
                    !instr->is_typed && named_builtin(instr);
     Instr *top = stores || reduces ? written_source(instr, instr->arg_count - 1) : NULL;
-    if (top && is_operator(top) && 
+    if (top && is_operator(top) &&
         (stores || (!is_of_singles(top) && find_closing(instr, top, &fusion.closing))))
         fusion.top = top;
     fusion.end = stores ? FUSION_STORE : FUSION_REDUCTION;

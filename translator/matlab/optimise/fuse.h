@@ -12,9 +12,9 @@ typedef enum FusionEnd { FUSION_VALUE, FUSION_STORE, FUSION_REDUCTION } FusionEn
 struct Fusion {
     FusionEnd end;
     MMClosing closing;
-    Instr *top;            /* the operator whose value the kernel computes */
-    Instr *last;           /* the same, or the store or the reduction that takes the value */
-    bool is_single;        /* its arrays and its value are of singles */
+    Instr *top;        /* the operator whose value the kernel computes */
+    Instr *last;       /* the same, or the store or the reduction that takes the value */
+    bool is_single;    /* its arrays and its value are of singles */
     InstrList members; /* in order, without `last` */
 };
 

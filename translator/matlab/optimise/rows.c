@@ -23,7 +23,8 @@ static bool may_be_row(Type type) {
 
 static bool is_row_access(const Instr *instr) {
     return has_two_subscripts(instr) && is_double_scalar(arg_type(instr, 1)) &&
-           is_colon(arg_type(instr, 2)) && (instr->op != OP_STORE || may_be_row(arg_type(instr, 3)));
+           is_colon(arg_type(instr, 2)) &&
+           (instr->op != OP_STORE || may_be_row(arg_type(instr, 3)));
 }
 
 static bool is_double_element(const Instr *instr) {
@@ -41,12 +42,14 @@ static bool stacks_rows(const Instr *instr) {
 static bool measures(const Instr *instr) {
     const Builtin *builtin = instr->op == OP_CALL ? called_builtin(instr) : NULL;
     return instr->is_typed && !instr->small &&
-           (instr->op == OP_END || (builtin && (builtin->rule == RULE_SIZE || builtin->rule == RULE_NUMEL ||
-                                                builtin->rule == RULE_ISEMPTY)));
+           (instr->op == OP_END ||
+            (builtin && (builtin->rule == RULE_SIZE || builtin->rule == RULE_NUMEL ||
+                         builtin->rule == RULE_ISEMPTY)));
 }
 
 static bool knows_of_waiting(const Instr *instr) {
-    return is_row_access(instr) || is_double_element(instr) || stacks_rows(instr) || measures(instr);
+    return is_row_access(instr) || is_double_element(instr) || stacks_rows(instr) ||
+           measures(instr);
 }
 
 static bool only_passes(const Instr *instr) {
@@ -62,8 +65,8 @@ static bool suits(const Instr *instr, const Variable *matrix) {
             return false;
     for (int k = 0; k < instr->result_count; k++) {
         const Value *value = instr->results[k].value;
-        bool updates = only_passes(instr) || (instr->op != OP_INDEX && instr->op != OP_CALL &&
-                                              knows_of_waiting(instr));
+        bool updates = only_passes(instr) ||
+                       (instr->op != OP_INDEX && instr->op != OP_CALL && knows_of_waiting(instr));
         if (value->variable == matrix &&
             !(updates && is_boxed_matrix(value) && value->type.rows == DIM_UNKNOWN))
             return false;

@@ -31,7 +31,9 @@ static bool repeats(const Spec *spec, const Block *block) {
 static void mark_callees(const Spec *spec) {
     FOR_EACH (block, spec->body.order) {
         FOR_EACH_INSTR (instr, block) {
-            Spec *callee = instr->mapped ? instr->mapped : repeats(spec, block) ? instr->spec : NULL;
+            Spec *callee = instr->mapped          ? instr->mapped
+                           : repeats(spec, block) ? instr->spec
+                                                  : NULL;
             if (callee && !callee->repeats) {
                 callee->repeats = true;
                 mark_callees(callee);
@@ -77,7 +79,8 @@ static bool gives_small(const Instr *instr) {
            (!instr->is_typed && (instr->op == OP_CALL || instr->op == OP_INDEX));
 }
 
-/* double(x(...)) of another class is read as doubles at once, and the cast has nothing left to do. */
+/* double(x(...)) of another class is read as doubles at once, and the cast has nothing left to do.
+ */
 static void widen_block(Instr *read) {
     const Instr *cast = read->next;
     const Builtin *builtin = cast && cast->op == OP_CALL ? called_builtin(cast) : NULL;
@@ -97,7 +100,8 @@ static bool ends_general_work(const Instr *instr) {
     for (int k = 0; k < instr->arg_count && !instr->is_typed && suits_strips(instr); k++) {
         const Instr *source = sole_source(instr, k);
         if (source && !source->is_typed && !source->small && !type_is_scalar(arg_type(instr, k)) &&
-            (is_elementwise_call(source) || (source->op == OP_INDEX && !source->function && !reads_a_place(source))))
+            (is_elementwise_call(source) ||
+             (source->op == OP_INDEX && !source->function && !reads_a_place(source))))
             return true;
     }
     return false;
@@ -141,7 +145,7 @@ static bool takes_by_value(const Chooser *chooser, const Instr *instr, int index
     if (instr->op == OP_RETURN)
         return index < chooser->spec->result_count && chooser->spec->results[index].is_small;
     return instr->small || instr->op == OP_GUARD ||
- (repeats(chooser->spec, instr->block) && suits_strips(instr));
+           (repeats(chooser->spec, instr->block) && suits_strips(instr));
 }
 
 static void weigh(const Chooser *chooser, const Instr *instr) {

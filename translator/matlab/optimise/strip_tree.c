@@ -19,7 +19,8 @@ DaClass strip_class(Type type, DaClass likely) {
     if (cls == DA_CLASS_COUNT)
         cls = type.classes & CLASS_BIT(likely) ? likely : DA_DOUBLE;
     bool is_usable = type.classes & CLASS_BIT(cls) && !(type.classes & CLASSES_LIST) &&
-                     !type.seems_complex && !type.seems_sparse && type_has_simple_elements(type_scalar(cls));
+                     !type.seems_complex && !type.seems_sparse &&
+                     type_has_simple_elements(type_scalar(cls));
     return is_usable ? cls : DA_CLASS_COUNT;
 }
 
@@ -130,8 +131,9 @@ static DaClass result_class(const Instr *instr, const Strip *left, const Strip *
                    : strip_class(type_scalar((DaClass)builtin->variant), DA_DOUBLE);
     Instr scalars = *instr; /* the rules write their findings into it */
     scalars.is_real = true;
-    Type type = right ? binary_rule(&scalars, builtin, type_scalar(left->cls), type_scalar(right->cls))
-                      : unary_rule(&scalars, builtin, type_scalar(left->cls));
+    Type type =
+        right ? binary_rule(&scalars, builtin, type_scalar(left->cls), type_scalar(right->cls))
+              : unary_rule(&scalars, builtin, type_scalar(left->cls));
     return scalars.is_typed ? type_class(type) : DA_CLASS_COUNT;
 }
 
@@ -145,14 +147,15 @@ static bool works_on_elements(const Instr *instr, const Strip *left, const Strip
         return binary_ops[builtin->variant].kind != BINARY_BITS;
     if (builtin->variant == DA_TIMES)
         return is_scalar_side(left) || is_scalar_side(right);
-    return is_scalar_side(right) &&
-           (builtin->variant == DA_RDIVIDE || (builtin->variant == DA_POWER && is_scalar_side(left)));
+    return is_scalar_side(right) && (builtin->variant == DA_RDIVIDE ||
+                                     (builtin->variant == DA_POWER && is_scalar_side(left)));
 }
 
 /* A column beside a row. */
 static bool is_expanded(Type a, Type b) {
     return !type_is_scalar(a) && !type_is_scalar(b) &&
-           ((a.rows == 1) != (b.rows == 1) && (a.rows == 1 ? b.cols == 1 || b.rows > 1 : a.cols == 1 || a.rows > 1));
+           ((a.rows == 1) != (b.rows == 1) &&
+            (a.rows == 1 ? b.cols == 1 || b.rows > 1 : a.cols == 1 || a.rows > 1));
 }
 
 static Likely likely_operand(const Instr *instr, int index, Likely likely) {
@@ -189,7 +192,8 @@ static const Strip *plan_call(Planner *planner, const Instr *instr, Likely likel
     TypeRule rule = builtin && instr->nargout == 1 ? builtin->rule : RULE_ANY;
     if ((rule == RULE_BINARY || rule == RULE_MATRIX) && instr->arg_count == 2)
         return plan_binary(planner, instr, likely);
-    if ((rule != RULE_UNARY && rule != RULE_CAST && rule != RULE_TRANSPOSE) || instr->arg_count != 1)
+    if ((rule != RULE_UNARY && rule != RULE_CAST && rule != RULE_TRANSPOSE) ||
+        instr->arg_count != 1)
         return NULL;
     if (rule != RULE_TRANSPOSE)
         likely.cls = rule == RULE_UNARY && builtin->variant == DA_NOT ? DA_LOGICAL : DA_DOUBLE;
@@ -218,8 +222,9 @@ const Strip *plan_result(Planner *planner, const Instr *instr, Likely likely) {
     case OP_CALL: return plan_call(planner, instr, likely);
     case OP_INDEX: return instr->nargout == 1 ? plan_selection(planner, instr, likely) : NULL;
     case OP_RANGE:
-        return is_double_range(instr) ? new_strip(planner, (Strip){STRIP_RANGE, instr, .cls = DA_DOUBLE})
-                                     : NULL;
+        return is_double_range(instr)
+                   ? new_strip(planner, (Strip){STRIP_RANGE, instr, .cls = DA_DOUBLE})
+                   : NULL;
     default: return NULL;
     }
 }

@@ -9,7 +9,8 @@
 #include "translator/matlab/optimise/strip_tree.h"
 #include "translator/matlab/optimise/waiting.h"
 
-/* Where other code makes one pass too, it wins on longer arrays; soon, if ours is not vectorised. */
+/* Where other code makes one pass too, it wins on longer arrays; soon, if ours is not vectorised.
+ */
 enum { LONG_STRIP = 4096, LONG_SERIAL_STRIP = 128 };
 
 static const Likely numbers = {DA_DOUBLE, false}, flags = {DA_LOGICAL, false};
@@ -18,11 +19,11 @@ static const struct {
     const char *name;
     StripEnd end;
 } named_ends[] = {
-    {"sum", STRIPS_SUM},      {"mean", STRIPS_MEAN},     {"prod", STRIPS_PROD},
-    {"max", STRIPS_MAX},      {"min", STRIPS_MIN},       {"norm", STRIPS_NORM},
-    {"nnz", STRIPS_NNZ},      {"any", STRIPS_ANY},       {"all", STRIPS_ALL},
+    {"sum", STRIPS_SUM},      {"mean", STRIPS_MEAN},      {"prod", STRIPS_PROD},
+    {"max", STRIPS_MAX},      {"min", STRIPS_MIN},        {"norm", STRIPS_NORM},
+    {"nnz", STRIPS_NNZ},      {"any", STRIPS_ANY},        {"all", STRIPS_ALL},
     {"find", STRIPS_FIND},    {"mtimes", STRIPS_PRODUCT}, {"dot", STRIPS_DOT},
-    {"strcmp", STRIPS_EQUAL}, {"isequal", STRIPS_EQUAL}, {"ismember", STRIPS_MEMBER},
+    {"strcmp", STRIPS_EQUAL}, {"isequal", STRIPS_EQUAL},  {"ismember", STRIPS_MEMBER},
 };
 
 static StripEnd named_end(const Instr *call) {
@@ -33,7 +34,8 @@ static StripEnd named_end(const Instr *call) {
 }
 
 bool suits_strips(const Instr *instr) {
-    return instr->op == OP_CALL && (named_end(instr) != STRIPS_VALUE || find_direct_form(instr) || is_elementwise_call(instr));
+    return instr->op == OP_CALL && (named_end(instr) != STRIPS_VALUE || find_direct_form(instr) ||
+                                    is_elementwise_call(instr));
 }
 
 static bool is_array(const Strip *strip) {
@@ -118,7 +120,8 @@ static bool plan_entries(Planner *planner, const Instr *find) {
         return false;
     Type col = arg_type(read, 2);
     return arg_type(read, 0).classes & CLASS_BIT(DA_SPARSE) && is_colon(arg_type(read, 1)) &&
-           type_may_be_scalar(col) && !type_is_complex_scalar(col) && strip_class(col, DA_DOUBLE) == DA_DOUBLE && !is_made_by(read->args[2].value, OP_RANGE);
+           type_may_be_scalar(col) && !type_is_complex_scalar(col) &&
+           strip_class(col, DA_DOUBLE) == DA_DOUBLE && !is_made_by(read->args[2].value, OP_RANGE);
 }
 
 /* Stores */
@@ -195,8 +198,8 @@ static void survey(Survey *found, const Strip *strip) {
     if (builtin && builtin->rule == RULE_UNARY)
         found->has_vector_math |= da_has_vector_form((DaUnaryOp)builtin->variant);
     else if (strip->right)
-        found->has_vector_math |= builtin && builtin->variant == DA_POWER &&
-                                  !arg_type(strip->instr, 1).is_whole;
+        found->has_vector_math |=
+            builtin && builtin->variant == DA_POWER && !arg_type(strip->instr, 1).is_whole;
     survey(found, strip->left);
     survey(found, strip->right);
 }
@@ -235,10 +238,10 @@ static bool is_worth_a_loop(const Planner *planner) {
 }
 
 static void try_to_plan(const Program *program, Body *body, Instr *last) {
-    bool is_candidate = last->op == OP_CALL || last->op == OP_INDEX || last->op == OP_STORE ||
-                        last->op == OP_RANGE;
-    if (!is_candidate || last->is_typed || last->spec || last->strips || last->shares_workspace || last->waiting_rows ||
-        (last->fusion && last->fusion->last != last))
+    bool is_candidate =
+        last->op == OP_CALL || last->op == OP_INDEX || last->op == OP_STORE || last->op == OP_RANGE;
+    if (!is_candidate || last->is_typed || last->spec || last->strips || last->shares_workspace ||
+        last->waiting_rows || (last->fusion && last->fusion->last != last))
         return;
     Planner planner = {program, &body->arena, NEW(&body->arena, Strips), {0}, 0};
     Strips *strips = planner.strips;
@@ -249,8 +252,8 @@ static void try_to_plan(const Program *program, Body *body, Instr *last) {
     }
     last->strips = strips;
     strips->members = gather_members(body, last, planner.taken.count, is_strip_member);
-    for (int k = 0; strips->end >= STRIPS_SUM && strips->end != STRIPS_ENTRIES &&
-                    k < last->result_count; k++)
+    for (int k = 0;
+         strips->end >= STRIPS_SUM && strips->end != STRIPS_ENTRIES && k < last->result_count; k++)
         if (value_is_temporary(last->results[k].value))
             strips->boxes[k] = ir_hidden(body, "box");
 }

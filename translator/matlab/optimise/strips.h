@@ -1,4 +1,5 @@
-/* Statements on vectors that become a C loop where they stand; see compiled/strips.h in the runtime.
+/* Statements on vectors that become a C loop where they stand; see compiled/strips.h in the
+ * runtime.
  *
  * A formula's kernel costs some hundred nanoseconds to start, which is nothing beside a long array
  * but all of the time for a short one. Such a loop starts at once, and knows fewer shapes. */

@@ -11,6 +11,7 @@
 #include "translator/matlab/optimise/blocks.h"
 #include "translator/matlab/optimise/invariant.h"
 #include "translator/matlab/optimise/optimise.h"
+#include "translator/matlab/optimise/strips.h"
 
 enum { MAX_GUARDS = 200 };
 
@@ -121,7 +122,8 @@ static bool is_worth_a_test(const Value *value) {
 }
 
 /* What the trial found of each simple value that the loop takes from outside. */
-static GuessList expected_inputs(Body *body, const Loop *loop, BlockList blocks, bool tests_shapes) {
+static GuessList expected_inputs(Body *body, const Loop *loop, BlockList blocks,
+                                 bool tests_shapes) {
     GuessList inputs = {0};
     FOR_EACH (block, blocks) {
         FOR_EACH_INSTR (instr, block) {
@@ -205,6 +207,7 @@ static bool is_worth_a_copy(BlockList blocks) {
             has_typed_work |=
                 (instr->op == OP_CALL || instr->step_count > 0) &&
                 (instr->is_typed || instr->spec || (instr->is_live && find_small_form(instr)));
+            has_typed_work |= has_guess(instr) && suits_strips(instr);
             guards += has_guess(instr) || may_leave_reals(instr);
         }
     }

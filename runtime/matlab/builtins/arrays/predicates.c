@@ -60,6 +60,7 @@ void mm_isa(const MMCall *call) {
 
 void mm_class(const MMCall *call) {
     if (call->nargin > 1)
-        mm_fail(call, "MATLAB:class:NotInConstructor", "only a function in an @folder can make an object");
+        mm_fail(call, "MATLAB:class:NotInConstructor",
+                "only a function in an @folder can make an object");
     call->out[0] = da_text(da_class_of(call->args[0]));
 }

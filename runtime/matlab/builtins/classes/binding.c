@@ -2,8 +2,8 @@
  *
  *     [count, repeated..., options...] = _bind(given, required, positional, group, names...)
  *
- * `group` parameters repeat, and each gets a cell of its values. Each `names` lists the fields of one
- * struct of options. As in MATLAB, the name-value pairs start at the first argument after the
+ * `group` parameters repeat, and each gets a cell of its values. Each `names` lists the fields of
+ * one struct of options. As in MATLAB, the name-value pairs start at the first argument after the
  * required ones that is the name of an option, or the unambiguous start of one. */
 #include <string.h>
 #include <strings.h>

@@ -11,13 +11,13 @@ void mm_builtin_subsref(const MMCall *call) {
     /* objects(k).name is one step of the class's, and not a second call of its subsref. */
     int plain_steps = value->cls != DA_OBJECT ? 0 : count > 1 && steps->kind == MM_PAREN ? 2 : 1;
     for (int k = 0; k < count; k++) {
-        MMSequel sequel = k + 1 == count                ? MM_LAST
+        MMSequel sequel = k + 1 == count                  ? MM_LAST
                           : steps[k + 1].kind == MM_PAREN ? MM_THEN_PAREN
                                                           : MM_THEN_MORE;
         bool is_plain = k < plain_steps && mm_class_of(value) == mm_class_of(call->args[0]);
         int nargout = sequel == MM_LAST ? call->nargout : 1;
- value = is_plain ? mm_plain_step(value, &steps[k], sequel, nargout) : mm_step(mm_single(value), &steps[k], sequel,
-nargout);
+        value = is_plain ? mm_plain_step(value, &steps[k], sequel, nargout)
+                         : mm_step(mm_single(value), &steps[k], sequel, nargout);
     }
     bool is_none = value->cls == DA_LIST && value->numel == 0;
     for (int k = 0; k < call->nargout || (k == 0 && !is_none); k++)
@@ -46,7 +46,8 @@ void mm_builtin_substruct(const MMCall *call) {
     DArray *steps =
         da_new_struct(2, (const char *[]){"type", "subs"}, 2, (int64_t[]){1, call->nargin / 2});
     for (int k = 0; k < call->nargin; k++)
-        da_store(&da_slots(steps)[k], da_is_text(call->args[k]) ? da_chars(call->args[k]) : call->args[k]);
+        da_store(&da_slots(steps)[k],
+                 da_is_text(call->args[k]) ? da_chars(call->args[k]) : call->args[k]);
     int count;
     mm_steps_of(steps, &count);
     call->out[0] = steps;
@@ -56,7 +57,8 @@ void mm_builtin_substruct(const MMCall *call) {
 void mm_builtin_builtin(const MMCall *call) {
     const MMFunction *function = mm_function_of(call->args[0]);
     const MMFunction *method =
-        mm_default_method ? mm_default_method(function->name, call->nargin - 1, call->args + 1) : NULL;
+        mm_default_method ? mm_default_method(function->name, call->nargin - 1, call->args + 1)
+                          : NULL;
     mm_call_exactly(method ? method : function, call->nargin - 1, call->args + 1, call->nargout,
                     call->out);
 }

@@ -1,5 +1,6 @@
 /* Sums, products and differences. Sums and products of integers are in double unless 'native' is
  * asked for; their running forms and differences keep an integer class. */
+#include "darray/kernel.h"
 #include "darray/reduce.h"
 #include "runtime/matlab/builtins/data/reduction.h"
 
@@ -49,10 +50,22 @@ void mm_cumprod(const MMCall *call) {
     running_total(call, DA_PRODUCT);
 }
 
+/* Loops take these of short vectors, where two slices would cost more than the arithmetic. */
+DA_VECTORISED static DArray *differences_of_vector(const DArray *vector, int dim) {
+    DArray *result = da_new_along(DA_DOUBLE, false, vector, dim, vector->numel - 1);
+    const double *restrict in = vector->data;
+    double *restrict out = result->data;
+    for (int64_t k = 0; k < result->numel; k++)
+        out[k] = in[k + 1] - in[k];
+    return result;
+}
+
 static DArray *differences(DArray *value, int dim) {
     int64_t count = da_dim(value, dim) - 1;
     if (count < 1)
         return da_new_along(value->cls, false, value, dim, 0);
+    if (value->cls == DA_DOUBLE && !value->is_complex && value->numel == count + 1)
+        return differences_of_vector(value, dim);
     return da_binary(DA_MINUS, da_slice(value, dim, 1, 1, count), da_slice(value, dim, 0, 1, count),
                      DA_SPARE_NONE);
 }
