@@ -35,10 +35,24 @@ MM_INLINE int64_t mm_truncate(double x) {
 #endif
 }
 
-/* Tests for guards. They accept NULL. */
+/* Whether truncating x lost nothing. It is one branch where == is two, since NaN passes too: that
+ * truncates to INT64_MIN, which is no subscript. */
+MM_INLINE bool mm_is_exactly(double x, int64_t whole) {
+    return mm_likely(!__builtin_islessgreater(x, (double)whole));
+}
+
+/* Tests for guards. Those named mm_is_ accept NULL. */
+
+/* The two bytes lie side by side, so this is one comparison. */
+MM_INLINE bool mm_holds_real(const DArray *value, DaClass cls) {
+    _Static_assert(offsetof(DArray, is_complex) == offsetof(DArray, cls) + 1, "they are a pair");
+    uint16_t pair;
+    __builtin_memcpy(&pair, (const char *)value + offsetof(DArray, cls), sizeof pair);
+    return mm_likely(pair == (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? cls : cls << 8));
+}
 
 MM_INLINE bool mm_is_real(const DArray *value, DaClass cls) {
-    return mm_likely(value && value->cls == cls && !value->is_complex);
+    return mm_likely(value && mm_holds_real(value, cls));
 }
 
 MM_INLINE bool mm_is_double(const DArray *value) {
@@ -51,7 +65,7 @@ MM_INLINE bool mm_is_scalar(const DArray *value, DaClass cls) {
 
 /* A whole number, not -0, that is small enough to start a counter. */
 MM_INLINE bool mm_is_modest_whole(int64_t x) {
-    return x >= -MM_MODEST && x <= MM_MODEST;
+    return (uint64_t)x + MM_MODEST <= 2 * MM_MODEST;
 }
 
 MM_INLINE bool mm_is_modest(double x) {
@@ -120,7 +134,7 @@ MM_INLINE double mm_unbox(const DArray *value, DaClass cls) {
 
 MM_INLINE int64_t mm_subscript(double x, int position, int count) {
     int64_t whole = mm_truncate(x);
-    if (mm_likely(x == (double)whole))
+    if (mm_is_exactly(x, whole))
         return whole;
     if (!(x >= 0x1p62 && x < INFINITY))
         mm_fail_subscript(x, position, count);
@@ -159,7 +173,7 @@ MM_INLINE int64_t mm_offset(const DArray *array, int64_t i, int64_t j, int64_t k
 }
 
 MM_INLINE double mm_get(DArray *array, DaClass cls, int count, int64_t i, int64_t j, int64_t k) {
-    if (array->cls != cls || array->is_complex || !mm_is_inside(array, count, i, j, k))
+    if (!mm_holds_real(array, cls) || !mm_is_inside(array, count, i, j, k))
         mm_fail_get(array, cls, count, i, j, k);
     return mm_element(array, cls, mm_offset(array, i, j, k));
 }

@@ -18,7 +18,7 @@ MM_INLINE int64_t mm_count_whole(int64_t first, int64_t step, int64_t limit) {
 /* A limit that comes out of an array is mostly whole too. */
 MM_INLINE int64_t mm_count_to(int64_t first, int64_t step, double limit) {
     int64_t whole = mm_truncate(limit);
-    if (mm_likely(limit == (double)whole && fabs(limit) < 0x1p53))
+    if (mm_is_exactly(limit, whole) && mm_likely(mm_is_modest_whole(whole)))
         return mm_count_whole(first, step, whole);
     return mm_count_real((double)first, (double)step, limit);
 }

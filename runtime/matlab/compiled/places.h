@@ -36,7 +36,8 @@ DArray **mm_new_field(DArray **place, MMSite *site);
 
 /* A subscript that is no whole number becomes one that is outside every array. */
 MM_INLINE int64_t mm_position(double x) {
-    return fabs(x) < 0x1p62 && x == (double)(int64_t)x ? (int64_t)x : 0;
+    int64_t whole = mm_truncate(x);
+    return mm_is_exactly(x, whole) ? whole : 0;
 }
 
 MM_INLINE int64_t mm_position_in(const DArray *value) {

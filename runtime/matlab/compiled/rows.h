@@ -40,7 +40,7 @@ MM_INLINE double *mm_find_in_rows(const DArray *matrix, const DArray *waiting, i
         return NULL;
     if (mm_is_inside(matrix, 2, row, col, 1))
         return (double *)matrix->data + mm_offset(matrix, row, col, 1);
-    return waiting && mm_is_inside(waiting, 2, col, row - matrix->rows, 1)
+    return waiting && row > 0 && mm_is_inside(waiting, 2, col, row - matrix->rows, 1)
                ? (double *)waiting->data + mm_offset(waiting, col, row - matrix->rows, 1)
                : NULL;
 }

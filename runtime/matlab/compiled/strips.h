@@ -55,7 +55,7 @@ MM_INLINE MMSize mm_turned(MMSize size) {
 
 MM_INLINE int64_t mm_bound(double x) {
     int64_t whole = mm_truncate(x);
-    return mm_likely(x == (double)whole && fabs(x) < 0x1p53) ? whole : MM_NO_BOUND;
+    return mm_is_exactly(x, whole) && mm_likely(mm_is_modest_whole(whole)) ? whole : MM_NO_BOUND;
 }
 
 MM_INLINE int64_t mm_bound_in(const DArray *value) {
@@ -115,7 +115,7 @@ MM_INLINE MMSize mm_picked_size(MMSize array, MMSize places) {
 MM_INLINE int64_t mm_index_in(MMStrip strip, double place) {
     int64_t whole = mm_truncate(place);
     bool is_inside = (uint64_t)whole - 1 < (uint64_t)mm_count_of(strip.size);
-    return mm_likely(is_inside && place == (double)whole) ? whole - 1 : -1;
+    return mm_likely(is_inside) && mm_is_exactly(place, whole) ? whole - 1 : -1;
 }
 
 /* Stores */

@@ -28,6 +28,13 @@ MM_INLINE void mm_reset_scalar(DArray **slot, DaClass cls, double value) {
         mm_set_scalar(slot, cls, value);
 }
 
+/* da_store, inline. */
+MM_INLINE void mm_keep(DArray **slot, DArray *value) {
+    DArray *old = *slot;
+    *slot = mm_share(value);
+    da_release(old);
+}
+
 /* to = from, where `from` is not read again. */
 MM_INLINE void mm_transfer(DArray **to, DArray **from) {
     DArray *old = *to;

@@ -6,6 +6,7 @@
  */
 #include <string.h>
 
+#include "darray/kernel.h"
 #include "runtime/matlab/compiled/paths.h"
 #include "runtime/matlab/compiled/strips.h"
 #include "runtime/matlab/fused/sweep.h"
@@ -47,9 +48,12 @@ static int64_t runs_within(const MMSweep *sweep, const MMPatch *target, int64_t 
     int64_t in_line = (sweep->extent[0] + MM_RUN - 1) / MM_RUN;
     if (sweep->extent[2] > 1)
         return (distance / target->step[2] + 2) * in_line * sweep->extent[1];
-    if (sweep->extent[1] > 1)
-        return (distance / target->step[1] + 2) * in_line;
-    return distance / target->step[0] / MM_RUN + 1;
+    if (sweep->extent[1] == 1)
+        return distance / target->step[0] / MM_RUN + 1;
+    /* So far ahead is further down a later line, or else higher up the line after that. */
+    int64_t lines = distance / target->step[1], rest = distance % target->step[1];
+    bool may_wrap = rest + (sweep->extent[0] - 1) * target->step[0] >= target->step[1];
+    return lines * in_line + (may_wrap ? in_line : (rest + MM_RUN - 1) / MM_RUN);
 }
 
 /* How many later runs must be computed before one is stored, or AT_ONCE. */
@@ -73,6 +77,24 @@ static int64_t delay_of(const MMSweep *sweep, const MMPatch *target) {
     return delay < all ? delay : all;
 }
 
+/* For a run's few kilobytes memcpy would use `rep movsb`, which some processors do at half the speed
+ * unless both sides are aligned alike. The empty asm keeps the loop from becoming that call. */
+DA_VECTORISED static void copy_run(char *to, const char *from, int64_t bytes) {
+    typedef char Chunk __attribute__((vector_size(32), aligned(1), may_alias));
+    enum { CHUNK = sizeof(Chunk) };
+    if (bytes < CHUNK) {
+        memcpy(to, from, (size_t)bytes);
+        return;
+    }
+    *(Chunk *)to = *(const Chunk *)from;
+#pragma GCC unroll 4
+    for (int64_t done = -(intptr_t)to & (CHUNK - 1); done + CHUNK <= bytes; done += CHUNK) {
+        *(Chunk *)(to + done) = *(const Chunk *)(from + done);
+        __asm__("");
+    }
+    *(Chunk *)(to + bytes - CHUNK) = *(const Chunk *)(from + bytes - CHUNK);
+}
+
 static char *run_address(const MMSweep *sweep, const MMPatch *target, const MMRun *run) {
     return (char *)target->array->data +
            mm_run_offset(target, run) * mm_operand_size(sweep->formula);
@@ -81,7 +103,9 @@ static char *run_address(const MMSweep *sweep, const MMPatch *target, const MMRu
 static void store_run(const MMSweep *sweep, const MMPatch *target, const MMRun *run,
                       const void *values) {
     MMStrip strip = {.data = run_address(sweep, target, run), .step = target->step[0]};
-    if (sweep->formula->is_single)
+    if (strip.step == 1)
+        copy_run(strip.data, values, run->length * mm_operand_size(sweep->formula));
+    else if (sweep->formula->is_single)
         mm_put_strip(strip, values, sizeof(float), run->length);
     else
         mm_put_strip(strip, values, sizeof(double), run->length);

@@ -87,7 +87,7 @@ static void emit_peek(Emitter *emitter, const Instr *instr) {
                 format(emitter, "mm_peek_at(%s, %s, %s)", value,
                        quote(emitter, instr->steps[++k].field), peeked_subscripts(emitter, instr));
     }
-    put(emitter, "da_store(&%s, mm_if_plain(%s));", slot_of(emitter, instr->results[0].variable),
+    put(emitter, "mm_keep(&%s, mm_if_plain(%s));", slot_of(emitter, instr->results[0].variable),
         value);
 }
 
