@@ -33,12 +33,12 @@ typedef struct Product {
     Vectors in, out;
 } Product;
 
-KERNEL void multiply_vector(const Product *product, int64_t vector, int width) {
+KERNEL void multiply_vector(const Product *product, int64_t vector, int width, int64_t in_step,
+                            int64_t out_step) {
     const int64_t *starts = product->sparse.starts, *row_of = product->sparse.row_of;
     const double *values = product->sparse.values->data;
     const double *in = product->in.data + vector * product->in.vector_step;
     double *out = product->out.data + vector * product->out.vector_step;
-    int64_t in_step = product->in.element_step, out_step = product->out.element_step;
     for (int64_t col = 0; col < product->sparse.cols; col++) {
         if (product->is_transposed) {
             double sum[2] = {0, 0};
@@ -76,8 +76,13 @@ KERNEL void multiply_vectors(const Product *product, int width) {
         multiply_together(product, width);
         return;
     }
-    for (int64_t vector = 0; vector < product->count; vector++)
-        multiply_vector(product, vector, width);
+    int64_t in_step = product->in.element_step, out_step = product->out.element_step;
+    for (int64_t vector = 0; vector < product->count; vector++) {
+        if (in_step == width && out_step == width) /* as constants, they cost no multiplication */
+            multiply_vector(product, vector, width, width, width);
+        else
+            multiply_vector(product, vector, width, in_step, out_step);
+    }
 }
 
 static Vectors vectors_of(const DArray *full, bool are_rows) {

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import math
-import shutil
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import median
 
 from measuring import HERE, Bench, Failure, Figure
+from octave import octave_command
 
 MOST_OF_OCTAVE = 1.1
 # Ten times the data falls out of a cache, and a logarithm may grow too.
@@ -52,19 +52,17 @@ def measure(bench: Bench, ours: list[str], octave: list[str], kernel: Kernel) ->
             raise Failure(f"{kernel.name} gives {digest}, and Octave {expected}")
         pairs.append((mine, theirs))
     mine, theirs = (median(times) for times in zip(*pairs))
-    yield Figure(f"{kernel.name:15}", median(a / b for a, b in pairs), "x", MOST_OF_OCTAVE,
+    yield Figure(f"{kernel.name:20}", median(a / b for a, b in pairs), "x", MOST_OF_OCTAVE,
                  f"{mine * 1e3:.2f} ms, Octave {theirs * 1e3:.2f} ms")
     large, _ = timed(bench, ours, kernel.name, 10 * kernel.size)
     expected = 10 ** kernel.exponent
-    yield Figure(f"{'  at ten times':15}", large / mine, "x",
+    yield Figure(f"{kernel.name + ' x 10':20}", large / mine, "x",
                  round(MOST_OF_EXPECTED_GROWTH * expected), f"{expected:.0f} times the work")
 
 
 def against_octave(bench: Bench) -> Iterator[Figure]:
-    if not shutil.which("octave-cli"):
-        raise Failure("GNU Octave is not installed; run `make setup WITH=bench`")
-    ours = [bench.build("library")]
     folder = HERE / "library"
-    octave = ["octave-cli", "--quiet", "--norc", "--path", str(folder), str(folder / "main.m")]
+    octave = octave_command("--path", str(folder), str(folder / "main.m"))
+    ours = [bench.build("library")]
     for kernel in KERNELS:
         yield from measure(bench, ours, octave, kernel)

@@ -36,6 +36,15 @@ class Failure(Exception):
 
 
 @dataclass(frozen=True)
+class Times:
+    """The seconds behind a ratio to hand-written C."""
+
+    ours: float
+    twin: float
+    octave: float | None = None
+
+
+@dataclass(frozen=True)
 class Figure:
     what: str
     value: float
@@ -43,16 +52,20 @@ class Figure:
     target: float | None = None
     detail: str = ""
     is_floor: bool = False  # the target is the least, rather than the most
+    times: Times | None = None
 
     def misses(self) -> bool:
         if self.target is None:
             return False
         return self.value < self.target if self.is_floor else self.value > self.target
 
-    def __str__(self) -> str:
+    def target_text(self) -> str:
         bound = "at least" if self.is_floor else "at most"
-        target = "" if self.target is None else f"{bound} {self.target:g}"
-        return f"{self.what:10}{self.value:8.2f} {self.unit:3} {target:14} {self.detail}".rstrip()
+        return "" if self.target is None else f"{bound} {self.target:g}"
+
+    def __str__(self) -> str:
+        return (f"{self.what:10}{self.value:8.2f} {self.unit:3} {self.target_text():14} "
+                f"{self.detail}").rstrip()
 
 
 @dataclass(frozen=True)

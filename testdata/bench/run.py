@@ -3,7 +3,8 @@
 against its limits, and the shim against plain Open MPI and socat.
 
 Run it on an idle machine. Each program and its peer run in turn, their results must agree, and
-the median of the paired ratios counts. The exit status is 1 if a figure misses its target.
+the median of the paired ratios counts. The figures go into docs/benchmarks.md, and the exit
+status is 1 if one misses its target.
 """
 
 from __future__ import annotations
@@ -14,13 +15,14 @@ import tempfile
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from statistics import median
+from statistics import geometric_mean, median
 
 sys.dont_write_bytecode = True
 sys.path.append(str(Path(__file__).resolve().parents[1]))
 import corpus  # noqa: E402
 import library  # noqa: E402
 import links  # noqa: E402
+import page  # noqa: E402
 from measuring import MM2MPI, Bench, Failure, Figure  # noqa: E402
 from runner.program import Broken  # noqa: E402
 from twins import against_twin, data_parallel, in_driver  # noqa: E402
@@ -62,29 +64,28 @@ def large_program(bench: Bench) -> Iterator[Figure]:
     yield Figure("build", megabytes, "MB")
 
 
+# Kernels in many styles, which share one target and another for their geometric mean.
+STYLES = ("orbits", "elements", "elimination", "clusters", "viterbi", "alignment", "gradients",
+          "csr", "dijkstra", "adjacency", "text", "growth", "montecarlo", "sieve", "julia",
+          "quicksort", "fields", "particles", "heap")
+MOST_IN_MEAN = 1.3
+
 BENCHMARKS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     "mandel": partial(against_twin, "mandel", 1, 1.15),
     "fib": partial(against_twin, "fib", 1, 1.5),
     "nbody": partial(against_twin, "nbody", 1, 1.3),
-    "fields": partial(against_twin, "fields", 1, 2),
-    "particles": partial(against_twin, "particles", 1, 2),
-    "adjacency": partial(against_twin, "adjacency", 1, 2),
-    "heap": partial(against_twin, "heap", 1, 2),
-    "heat": partial(against_twin, "heat", 1, 1.2),
+    "heat": partial(against_twin, "heat", 1, 1.2, memory_target=1.25),
     "wavelet": partial(against_twin, "wavelet", 1, 0.5),
     "lorenz": partial(against_twin, "lorenz", 1, 3),
-    "orbits": partial(against_twin, "orbits", 1, 2),
-    "elements": partial(against_twin, "elements", 1, 2),
-    **{name: partial(against_twin, name, 1, 2) for name in (
-        "julia", "dijkstra", "text", "csr", "growth", "montecarlo", "sieve", "quicksort")},
     "halo": partial(against_twin, "halo", 2, 1.5),
     "ping_small": partial(against_twin, "ping_small", 2, 2),
     "ping_large": partial(against_twin, "ping_large", 2, 1.1),
     "driver_small": partial(in_driver, "ping_small", "openmpi", 1.2),
     "driver_large": partial(in_driver, "ping_large", "openmpi", 1.2),
     "driver_mpich": partial(in_driver, "ping_small", "mpich", 1.2),
-    "matmul": partial(against_twin, "matmul", 2, 1.1),
+    "matmul": partial(against_twin, "matmul", 2, 1.1, memory_target=1.25),
     "matmul_tcp": partial(against_twin, "matmul", 2, 1.3, OMPI_MCA_btl="self,tcp"),
+    **{name: partial(against_twin, name, 1, 2) for name in STYLES},
     "ncx_pi": partial(data_parallel, "ncx_pi", 0.5, 1.5),
     "ncx_jacobi": partial(data_parallel, "ncx_jacobi", 1.1, 1),
     "ncx_gather": partial(data_parallel, "ncx_gather", 1.1, None),
@@ -104,18 +105,18 @@ BENCHMARKS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
 }
 
 
-def measure(name: str, rounds: int, quick: bool) -> bool:
-    """Prints a benchmark's figures, and says whether all are within their targets."""
-    is_good = True
+def measure(name: str, rounds: int, quick: bool) -> list[Figure] | None:
+    """Prints a benchmark's figures as they come. None if it fails."""
+    figures = []
     with tempfile.TemporaryDirectory(prefix="isthmus-") as folder:
         try:
             for figure in BENCHMARKS[name](Bench(Path(folder), rounds, quick)):
                 print(f"{name:14}{figure}", flush=True)
-                is_good &= not figure.misses()
+                figures.append(figure)
         except (Failure, Broken, OSError) as failure:
             print(f"{name:14}failed: {failure}".rstrip(), flush=True)
-            return False
-    return is_good
+            return None
+    return figures
 
 
 def main() -> int:
@@ -124,13 +125,25 @@ def main() -> int:
     parser.add_argument("--rounds", type=int, default=7, help="paired runs of each (default 7)")
     parser.add_argument("--quick", action="store_true",
                         help="small counts in the shim's benchmarks, only to see that they work")
+    parser.add_argument("--keep-page", action="store_true", help="do not write docs/benchmarks.md")
     arguments = parser.parse_args()
     if unknown := [name for name in arguments.names if name not in BENCHMARKS]:
         parser.error(f"no such benchmark: {' '.join(unknown)}")
     if arguments.rounds < 1:
         parser.error("--rounds must be at least 1")
-    missed = [name for name in arguments.names or BENCHMARKS
-              if not measure(name, arguments.rounds, arguments.quick)]
+    names = arguments.names or list(BENCHMARKS)
+    measured = {name: figures for name in names
+                if (figures := measure(name, arguments.rounds, arguments.quick)) is not None}
+    if all(name in measured for name in STYLES):
+        mean = geometric_mean(measured[name][0].value for name in STYLES)
+        measured["styles"] = [Figure("time / C", mean, "x", MOST_IN_MEAN,
+                                     f"the geometric mean of the {len(STYLES)} kernels")]
+        names.append("styles")
+        print(f"{'styles':14}{measured['styles'][0]}")
+    if not arguments.quick and not arguments.keep_page:
+        page.update(["styles", *BENCHMARKS], measured)
+    missed = [name for name in names
+              if name not in measured or any(figure.misses() for figure in measured[name])]
     print(f"missed: {' '.join(missed)}" if missed else "all within target")
     return 1 if missed else 0
 

@@ -7,17 +7,19 @@ import shlex
 from collections.abc import Iterator, Sequence
 from statistics import median
 
-from measuring import HERE, MM2MPI, Bench, Failure, Figure, launcher
+from measuring import HERE, MM2MPI, Bench, Failure, Figure, Times, launcher
+from octave import estimated_seconds
 
 TWIN_FLAGS = ["-O3", "-march=native", "-ffp-contract=off", "-Wl,--as-needed"]
 
 
 def against_twin(name: str, ranks: int, target: float | None, bench: Bench,
-                 **variables: str) -> Iterator[Figure]:
-    programs = [bench.build(name), _build_c(bench, name, "hand")]
-    ours, twins = _times(bench, [[*launcher(ranks), each] for each in programs], **variables)
-    yield Figure("time / C", _ratio(ours, twins), "x", target,
-                 f"{median(ours):.3f} s against {median(twins):.3f} s")
+                 memory_target: float | None = None, **variables: str) -> Iterator[Figure]:
+    program, twin = bench.build(name), _build_c(bench, name, "hand")
+    ours, twins = _times(bench, [[*launcher(ranks), each] for each in (program, twin)], **variables)
+    yield _time_figure(ours, twins, target, estimated_seconds(name, bench))
+    if memory_target:
+        yield _memory_figure(bench, program, twin, ranks, memory_target)
 
 
 def in_driver(name: str, mpi: str, target: float, bench: Bench) -> Iterator[Figure]:
@@ -42,14 +44,25 @@ def data_parallel(name: str, target: float, memory_target: float | None,
     commands = [[*launcher(2), program], [*launcher(2), twin], [program],
                 [_build_c(bench, name, "sequential")]]
     two, twins, one, sequential = _times(bench, commands)
-    yield Figure("time / C", _ratio(two, twins), "x", target,
-                 f"{median(two):.3f} s against {median(twins):.3f} s")
+    yield _time_figure(two, twins, target, None)
     for ranks, ours in (("1 rank", one), ("2 ranks", two)):
         yield Figure("speed-up", _ratio(sequential, ours), "x", None,
                      f"on {ranks}, over sequential C at {median(sequential):.3f} s")
-    (_, our_peak), (_, twin_peak) = bench.cost([program], 2), bench.cost([twin], 2)
-    yield Figure("memory / C", our_peak / twin_peak, "x", memory_target,
-                 f"{our_peak:.1f} MB a rank against {twin_peak:.1f} MB")
+    yield _memory_figure(bench, program, twin, 2, memory_target)
+
+
+def _time_figure(ours: Sequence[float], twins: Sequence[float], target: float | None,
+                 octave: float | None) -> Figure:
+    times = Times(median(ours), median(twins), octave)
+    return Figure("time / C", _ratio(ours, twins), "x", target,
+                  f"{times.ours:.3f} s against {times.twin:.3f} s", times=times)
+
+
+def _memory_figure(bench: Bench, program: str, twin: str, ranks: int,
+                   target: float | None) -> Figure:
+    (_, our_peak), (_, twin_peak) = bench.cost([program], ranks), bench.cost([twin], ranks)
+    return Figure("memory / C", our_peak / twin_peak, "x", target,
+                  f"{our_peak:.1f} MB a rank against {twin_peak:.1f} MB")
 
 
 def _build_c(bench: Bench, name: str, stem: str) -> str:

@@ -77,8 +77,9 @@ static int64_t delay_of(const MMSweep *sweep, const MMPatch *target) {
     return delay < all ? delay : all;
 }
 
-/* For a run's few kilobytes memcpy would use `rep movsb`, which some processors do at half the speed
- * unless both sides are aligned alike. The empty asm keeps the loop from becoming that call. */
+/* For a run's few kilobytes memcpy would use `rep movsb`, which some processors do at half the
+ * speed unless both sides are aligned alike. The empty asm keeps the loop from becoming that call.
+ */
 DA_VECTORISED static void copy_run(char *to, const char *from, int64_t bytes) {
     typedef char Chunk __attribute__((vector_size(32), aligned(1), may_alias));
     enum { CHUNK = sizeof(Chunk) };

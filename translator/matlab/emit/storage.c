@@ -173,8 +173,9 @@ void assign(Emitter *emitter, const Value *value, Code code) {
     else if (code.rep != REP_BOXED)
         store_scalar(emitter, value->variable, code);
     else
-        put(emitter, "%s(&%s, %s);", value->def && runs_often(value->def->block) ? "mm_keep" : "da_store",
- slot_of(emitter, value->variable), code.text);
+        put(emitter, "%s(&%s, %s);",
+            value->def && runs_often(value->def->block) ? "mm_keep" : "da_store",
+            slot_of(emitter, value->variable), code.text);
 }
 
 /* A variable that becomes a scalar lets go of its array. A loop is not slowed for the memory alone.

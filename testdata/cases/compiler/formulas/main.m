@@ -85,3 +85,22 @@ for k = 1:2
     y(1, :) = sqrt(-y(2, :) .^ 2) + 1;
     digest(y); digest(m);
 end
+
+% A block that overlaps its operands gets what it would from copies of them, at any offsets.
+wrong = 0;
+for trial = 1:300
+    A = rand(randi([3, 1400]), randi([3, 7]));
+    step = randi(2);
+    reach = step * (randi(ceil(size(A, 1) / step)) - 1);
+    width = randi(size(A, 2)) - 1;
+    r = randi(size(A, 1) - reach, 1, 3);
+    c = randi(size(A, 2) - width, 1, 3);
+    first = A(r(2):step:r(2) + reach, c(2):c(2) + width);
+    second = A(r(3):step:r(3) + reach, c(3):c(3) + width);
+    B = A;
+    B(r(1):step:r(1) + reach, c(1):c(1) + width) = first + 2 * second;
+    A(r(1):step:r(1) + reach, c(1):c(1) + width) = ...
+        A(r(2):step:r(2) + reach, c(2):c(2) + width) + 2 * A(r(3):step:r(3) + reach, c(3):c(3) + width);
+    wrong = wrong + ~isequal(A, B);
+end
+fprintf('%d wrong\n', wrong);
