@@ -25,8 +25,9 @@ static inline double da_plus_half(double x) {
     return x + copysign(0x1.fffffffffffffp-2, x);
 }
 
+/* What would truncate to -0 becomes 0, since GCC 12 takes (double)(int)x for trunc(x). */
 static inline double da_clamp(double x, double low, double high) {
-    x = isnan(x) ? 0 : x;
+    x = fabs(x) >= 1 ? x : 0;
     x = x > low ? x : low;
     return x < high ? x : high;
 }

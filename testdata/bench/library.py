@@ -11,6 +11,7 @@ from measuring import HERE, Bench, Failure, Figure
 from octave import octave_command
 
 MOST_OF_OCTAVE = 1.1
+MOST_ROUNDS = 3  # each is the best of many runs already
 # Ten times the data falls out of a cache, and a logarithm may grow too.
 MOST_OF_EXPECTED_GROWTH = 2.5
 
@@ -38,14 +39,16 @@ KERNELS = [
 ]
 
 
-def timed(bench: Bench, command: Sequence[str], name: str, size: int) -> tuple[float, float]:
-    seconds, digest = map(float, bench.run(command, KERNEL=name, SIZE=str(size)).split())
+def timed(bench: Bench, command: Sequence[str], name: str, size: int,
+          least_runs: int = 1) -> tuple[float, float]:
+    output = bench.run(command, KERNEL=name, SIZE=str(size), LEAST_RUNS=str(least_runs))
+    seconds, digest = map(float, output.split())
     return seconds, digest
 
 
 def measure(bench: Bench, ours: list[str], octave: list[str], kernel: Kernel) -> Iterator[Figure]:
     pairs = []
-    for _ in range(bench.rounds):
+    for _ in range(min(bench.rounds, MOST_ROUNDS)):
         (mine, digest), (theirs, expected) = (timed(bench, command, kernel.name, kernel.size)
                                               for command in (ours, octave))
         if not math.isclose(digest, expected, rel_tol=1e-7):
@@ -54,7 +57,8 @@ def measure(bench: Bench, ours: list[str], octave: list[str], kernel: Kernel) ->
     mine, theirs = (median(times) for times in zip(*pairs))
     yield Figure(f"{kernel.name:20}", median(a / b for a, b in pairs), "x", MOST_OF_OCTAVE,
                  f"{mine * 1e3:.2f} ms, Octave {theirs * 1e3:.2f} ms")
-    large, _ = timed(bench, ours, kernel.name, 10 * kernel.size)
+    # A first run also plans and takes fresh pages, which the small size was not charged for.
+    large, _ = timed(bench, ours, kernel.name, 10 * kernel.size, least_runs=3)
     expected = 10 ** kernel.exponent
     yield Figure(f"{kernel.name + ' x 10':20}", large / mine, "x",
                  round(MOST_OF_EXPECTED_GROWTH * expected), f"{expected:.0f} times the work")

@@ -19,6 +19,19 @@ __attribute__((noinline)) static void make_description_a_block(MMLetter *letter)
     letter->envelope.length = 0;
 }
 
+/* A block is held until it has been sent. If it is a small view of an array, the next assignment to
+ * that array would have to copy all of it. */
+__attribute__((noinline)) static void detach_small_views(MMLetter *letter) {
+    enum { SMALL_PART = 4 };
+    DArray **blocks = da_scratch(letter->block_count, sizeof *blocks);
+    for (int64_t k = 0; k < letter->block_count; k++) {
+        DArray *block = letter->blocks[k];
+        bool is_small_view = block->lender && block->numel < block->lender->numel / SMALL_PART;
+        blocks[k] = is_small_view ? da_copy(block) : block;
+    }
+    letter->blocks = blocks;
+}
+
 void mm_write_letter(MMLetter *letter, MMTag tag, int count, DArray *const *values,
                      MMLetterRoom *room) {
     DaEncoding encoding = da_encode(count, values, &mm_naming, room->bytes, sizeof room->bytes);
@@ -27,6 +40,8 @@ void mm_write_letter(MMLetter *letter, MMTag tag, int count, DArray *const *valu
         .blocks = encoding.blocks,
         .block_count = encoding.block_count,
     };
+    if (letter->block_count > 0)
+        detach_small_views(letter);
     if (mm_envelope_size(&letter->envelope) >= MM_FRAME_SIZE)
         make_description_a_block(letter);
 }

@@ -11,7 +11,7 @@ for run = 1:25
     seconds = toc(started);
     best = min(best, seconds);
     spent = spent + seconds;
-    if spent > 0.5, break, end
+    if spent > 0.5 && ~(run < str2double(getenv('LEAST_RUNS'))), break, end
 end
 values = double(full(result(result ~= 0)));
 fprintf('%.6g %.10g\n', best, sum(abs(values(:)) .* (1 + mod((1:numel(values))', 7))));

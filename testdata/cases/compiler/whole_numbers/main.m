@@ -32,3 +32,10 @@ fprintf('%.15g\n', acosh(2));
 fprintf('%.0f\n', 40000000 * 40000000);
 flag = rand > 2; fprintf('%g\n', 1 / (0 * 0.5 - flag));
 fprintf('%g ', mod(single(1), single(0.1)), rem(single([1 0.25]), 0.1)); fprintf('\n');
+
+% An integer has no negative zero, even when it is stored among doubles.
+stored = ones(1, 40);
+for k = 1:numel(stored)
+    stored(k) = int32(-k / 100);
+end
+fprintf('%g\n', sum(1 ./ stored));
