@@ -92,22 +92,31 @@ static void run_plan(PlanKey key, void *in, void *out) {
         fftw_execute_dft(plan->for_double, in, out);
 }
 
+enum { LANES = 8 };
+
+static void copy_pieces(char *to, size_t to_pitch, const char *from, size_t from_pitch,
+                        size_t count, size_t bytes) {
+    enum { USUAL = LANES * sizeof(fftw_complex) }; /* a known size is copied with no call */
+    for (size_t k = 0; k < count; k++)
+        if (bytes == USUAL)
+            memcpy(to + k * to_pitch, from + k * from_pitch, USUAL);
+        else
+            memcpy(to + k * to_pitch, from + k * from_pitch, bytes);
+}
+
 /* Transforms `key.stride` neighbouring lanes in place, whose elements lie `pitch` bytes apart. */
 static void run_on_lanes(PlanKey key, char *first, size_t pitch, char *buffer) {
     size_t bytes =
         (size_t)key.stride * (key.is_single ? sizeof(fftwf_complex) : sizeof(fftw_complex));
     char *results = buffer + (size_t)key.length * bytes;
-    for (size_t k = 0; k < (size_t)key.length; k++)
-        memcpy(buffer + k * bytes, first + k * pitch, bytes);
+    copy_pieces(buffer, bytes, first, pitch, (size_t)key.length, bytes);
     run_plan(key, buffer, results);
-    for (size_t k = 0; k < (size_t)key.length; k++)
-        memcpy(first + k * pitch, results + k * bytes, bytes);
+    copy_pieces(first, pitch, results, bytes, (size_t)key.length, bytes);
 }
 
 /* Transforms the first `rows` rows of a complex array in place, along each dimension of the width.
  */
 static void run_on_width(Method method, const Geometry *g, int64_t rows, DArray *value) {
-    enum { LANES = 8 };
     size_t size = da_element_size(value);
     for (int64_t axis = 0, inner = 1; axis < g->rank; inner *= g->sizes[axis++]) {
         PlanKey key = {0, g->sizes[axis], 1, method, value->cls == DA_SINGLE, 0};
@@ -142,6 +151,14 @@ static DArray *execute(Method method, Geometry g, DArray *value) {
 #define DEFINE_MIRROR(name, Part)                                                                  \
     static bool name(Part *column, const Part *partner, const Geometry *g, int64_t first,          \
                      int64_t end, bool only_test) {                                                \
+        if (g->stride == 1 && !only_test && 2 * first > g->length) {                               \
+            const Part *restrict last = partner + 2 * g->length;                                   \
+            for (int64_t k = 2 * first; k < 2 * end; k += 2) {                                     \
+                column[k] = last[-k];                                                              \
+                column[k + 1] = 0 - last[1 - k];                                                   \
+            }                                                                                      \
+            return true;                                                                           \
+        }                                                                                          \
         for (int64_t i = first; i < end; i++) {                                                    \
             Part *to = column + 2 * i * g->stride;                                                 \
             const Part *from = partner + 2 * (i == 0 ? 0 : g->length - i) * g->stride;             \

@@ -39,9 +39,11 @@ static Structure structure_of(DaSparse a) {
         int64_t above = j - a.row_of[first], below = a.row_of[end - 1] - j;
         found.above = above > found.above ? above : found.above;
         found.below = below > found.below ? below : found.below;
-        int64_t at = above == 0   ? first
-                     : below == 0 ? end - 1
-                                  : da_first_from_row(a.row_of, first, end, j);
+        if (above + below + 1 == end - first) { /* no gap, so no search */
+            found.diagonal_count += above >= 0 && below >= 0;
+            continue;
+        }
+        int64_t at = da_first_from_row(a.row_of, first, end, j);
         found.diagonal_count += at < end && a.row_of[at] == j;
     }
     return found;
@@ -127,27 +129,28 @@ static double pivot_spread(const DArray *band, int64_t first, int64_t stride, in
     return least == 0 ? 0 : least / most;
 }
 
-/* The three diagonals as columns, from the lowest. A band with no gap needs no row numbers. */
+/* The three diagonals as columns, from the lowest. */
 static DArray *diagonals_of(DaSparse a) {
     int64_t n = a.rows;
-    if (a.count == 3 * n - 2 && !a.values->is_complex) {
-        DArray *diagonals = da_new_matrix(DA_DOUBLE, n, 3);
-        const double *values = a.values->data;
-        double *lower = diagonals->data, *middle = lower + n, *upper = middle + n;
-        for (int64_t j = 0; j + 1 < n; j++) {
-            middle[j] = values[3 * j];
-            lower[j] = values[3 * j + 1];
-            upper[j] = values[3 * j + 2];
-        }
-        middle[n - 1] = values[a.count - 1];
+    if (a.values->is_complex) {
+        DArray *diagonals = da_new_like(a.values, 2, (int64_t[]){n, 3});
+        for (int64_t j = 0; j < n; j++)
+            for (int64_t k = a.starts[j]; k < a.starts[j + 1]; k++) {
+                int64_t i = a.row_of[k];
+                da_copy_entry(diagonals, (j - i + 1) * n + (i < j ? i : j), a.values, k);
+            }
         return diagonals;
     }
-    DArray *diagonals = da_new_like(a.values, 2, (int64_t[]){n, 3});
-    for (int64_t j = 0; j < n; j++)
-        for (int64_t k = a.starts[j]; k < a.starts[j + 1]; k++) {
-            int64_t i = a.row_of[k];
-            da_copy_entry(diagonals, (j - i + 1) * n + (i < j ? i : j), a.values, k);
-        }
+    DArray *diagonals = da_new_matrix(DA_DOUBLE, n, 3);
+    const double *values = a.values->data;
+    double *lower = diagonals->data, *middle = lower + n, *upper = middle + n;
+    for (int64_t j = 0, k = 0; j < n; j++) {
+        int64_t end = a.starts[j + 1];
+        if (j > 0)
+            upper[j - 1] = k < end && a.row_of[k] < j ? values[k++] : 0;
+        middle[j] = k < end && a.row_of[k] == j ? values[k++] : 0;
+        lower[j] = k < end ? values[k++] : 0;
+    }
     return diagonals;
 }
 
