@@ -102,8 +102,21 @@ void da_vector_math(DaUnaryOp op, int64_t count, double *out, const double *in, 
     (da_uses_vector_math(total) ? forms.apply : apply_scalar)(op, count, out, in);
 }
 
+/* Powers of a distance. A square root takes a tenth of the time of pow, and is as accurate. */
+static void raise_by_root(int64_t count, double *out, const double *in, double exponent) {
+    for (int64_t i = 0; i < count; i++) {
+        double x = in[i] + 0.0, root = sqrt(x); /* -0 has the powers of 0 */
+        out[i] = exponent == 0.5    ? root
+                 : exponent == 1.5  ? x * root
+                 : exponent == -0.5 ? 1 / root
+                                    : 1 / x / root;
+    }
+}
+
 void da_vector_power(int64_t count, double *out, const double *in, double exponent, int64_t total) {
-    if (da_uses_vector_math(total) && isfinite(exponent) && exponent != trunc(exponent))
+    if (da_uses_vector_math(total) && (fabs(exponent) == 0.5 || fabs(exponent) == 1.5))
+        raise_by_root(count, out, in, exponent);
+    else if (da_uses_vector_math(total) && isfinite(exponent) && exponent != trunc(exponent))
         forms.raise(count, out, in, exponent);
     else
         for (int64_t i = 0; i < count; i++)

@@ -23,6 +23,7 @@
 #include "runtime/matlab/compiled/deep.h"
 #include "runtime/matlab/compiled/direct.h"
 #include "runtime/matlab/compiled/elements.h"
+#include "runtime/matlab/compiled/entries.h"
 #include "runtime/matlab/compiled/growth.h"
 #include "runtime/matlab/compiled/integers.h"
 #include "runtime/matlab/compiled/literals.h"

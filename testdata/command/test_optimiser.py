@@ -72,6 +72,11 @@ class Optimiser(Workspace):
         self.assertIn("the rows of H are kept apart", self.explain(loop.format("disp(H(end, 1))")))
         self.assertNotIn("kept apart", self.explain(loop.format("disp(H)")))
 
+    def test_elements_of_a_sparse_matrix_need_no_box(self) -> None:
+        source = ("A = speye(9); x = ones(9, 1);\n"
+                  "for i = 1:9\n if A(i, 1) > 0, x(i) = (1 - A(i, 1) * x(1)) / A(i, i); end\nend")
+        self.assertNotIn("general", self.explain(source))
+
     def test_a_function_is_specialised_for_its_arguments(self) -> None:
         self.write("half.m", "function y = half(x)\ny = x / 2;")
         code = self.emit("disp(half(rand)); disp(half(single(rand)));")

@@ -23,7 +23,9 @@ class Rule:
 def read_rules() -> dict[str, list[Rule]]:
     symbols: dict[str, list[Rule]] = {}
     rules: list[Rule] = []
-    for path in sorted(Path(__file__).parent.glob("*.grammar")):
+    paths = Path(__file__).parent.glob("*.grammar")
+    # The others' `setup` uses what that of the statements has made.
+    for path in sorted(paths, key=lambda path: (path.stem != "statements", path)):
         for line in path.read_text().splitlines():
             if line.startswith("["):
                 rules = symbols.setdefault(line.strip("[]"), [])

@@ -9,10 +9,12 @@ from __future__ import annotations
 import random
 import re
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from .grammar import RULES, SYMBOL
 from .tree import Block, Program, Statement
 
+CLASSES = Path(__file__).parent / "classes"  # which a program needs beside it
 PARTS = 6
 NESTING = 3
 EXPRESSION_DEPTH = 3
@@ -26,8 +28,10 @@ FEATURES = {
     "whole": 0.3, "affine": 0.3, "watch": 0.3, "shapes": 0.1, "small": 0.3, "strips": 0.3,
     "queues": 0.2, "deletion": 0.1, "unassigned": 0.1, "mistakes": 0.03,
 }
+# The chance that a program has each of these. Half of its parts then do.
+PROGRAM_FEATURES = {"handles": 0.15, "values": 0.15, "sparse": 0.15}
 NOT_IN_HELPERS = {"calls", "matrix", "struct", "cell", "closure", "growth", "unassigned", "walk",
-                  "small", "strips", "queues"}
+                  "small", "strips", "queues", *PROGRAM_FEATURES}
 INTEGERS = ("int8", "uint8", "int16", "uint16", "int32", "uint32", "int64", "uint64")
 RECURSIVE = {"scalar", "row", "mask", "matrix", "condition", "whole", "factor", "column", "square",
              "long", "flags", "short"}
@@ -69,6 +73,9 @@ class Part:
         self.number = number
         self.integer = self.chance.choice(INTEGERS)
         features = {name for name, odds in FEATURES.items() if self.chance.random() < odds}
+        whole = random.Random(f"program {seed}")
+        features |= {name for name, odds in PROGRAM_FEATURES.items()
+                     if whole.random() < odds and self.chance.random() < 0.5}
         self.scope = Scope(frozenset(features | {"nest", "walk"}))
 
     def body(self, scope: Scope) -> Block:

@@ -1,5 +1,11 @@
 function show(name, value)
 fprintf('%s: %s %s', name, class(value), mat2str(size(value)));
+if issparse(value)
+    fprintf(' sparse');
+    value = full(value);
+elseif isobject(value)
+    value = double(value);
+end
 if isstruct(value)
     fprintf(' %d fields\n', numel(fieldnames(value)));
     value = struct2cell(value);

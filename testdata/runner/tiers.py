@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import shutil
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from generate.programs import generate
+from generate.programs import CLASSES, generate
 
 from . import program
 from .cases import difference
@@ -28,6 +29,7 @@ def jobs(seeds: Iterable[int] = SEEDS_IN_EVERY_RUN) -> Iterator[Job]:
 
 def find_fault(text: str, box: Sandbox) -> Fault | None:
     (box.folder / "main.m").write_text(text)
+    shutil.copytree(CLASSES, box.folder, dirs_exist_ok=True)
     outputs = []
     for variant in (program.GENERAL, program.OPTIMISED):
         try:

@@ -25,14 +25,23 @@ void mm_put_slowly(DArray **slot, DaClass cls, int count, int64_t i, int64_t j, 
 /* Lengthens an unshared vector by one, if that is `length` and its buffer has room. */
 bool mm_extend_vector(DArray *vector, DaClass cls, int64_t length);
 
-/* Out of range it gives some other number, where C's conversion is undefined. */
+#ifdef __AVX__
+#define MM_TRUNCATE "vcvttsd2si %1, %0"
+#else
+#define MM_TRUNCATE "cvttsd2si %1, %0"
+#endif
+
+/* INT64_MIN for NaN or out of range, where C's conversion is undefined. The intrinsic would not do:
+ * GCC folds that of a constant NaN to 0. */
 MM_INLINE int64_t mm_truncate(double x) {
 #ifdef __x86_64__
-    typedef double Pair __attribute__((vector_size(16)));
-    return __builtin_ia32_cvttsd2si64((Pair){x, x});
-#else
-    return fabs(x) < 0x1p63 ? (int64_t)x : INT64_MIN;
+    if (!__builtin_constant_p(x)) {
+        int64_t whole;
+        __asm__(MM_TRUNCATE : "=r"(whole) : "x"(x));
+        return whole;
+    }
 #endif
+    return fabs(x) < 0x1p63 ? (int64_t)x : INT64_MIN;
 }
 
 /* Whether truncating x lost nothing. It is one branch where == is two, since NaN passes too: that

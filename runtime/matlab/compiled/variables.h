@@ -52,7 +52,20 @@ MM_INLINE DArray *mm_if_plain(DArray *value) {
 /* These link a slot of the innermost frame, and say whether the variable is still []. */
 bool mm_declare_global(int index, const char *name);
 bool mm_declare_persistent(int index, DArray **place);
-bool mm_declare_shared(int index, const DArray *workspace, int place);
+
+/* The variables in the workspace that a function shares with its nested ones. */
+MM_INLINE DArray **mm_shared_places(const DArray *workspace) {
+    return da_slots(workspace)[0]->data;
+}
+
+MM_INLINE bool mm_declare_shared(DArray **slot, DArray ***link, const DArray *workspace,
+                                 int place) {
+    *link = &mm_shared_places(workspace)[place];
+    if (*slot)
+        mm_transfer(*link, slot);
+    return true;
+}
+
 /* `clear` of a variable that may be linked. */
 void mm_unlink(int index);
 

@@ -14,7 +14,7 @@ static const struct {
     [DA_INT64] = {"int64_t", "DA_INT64"},       [DA_UINT64] = {"uint64_t", "DA_UINT64"},
     [DA_LOGICAL] = {"bool", "DA_LOGICAL"},      [DA_CHAR] = {"DaChar", "DA_CHAR"},
     [REP_WHOLE] = {"int64_t", "DA_DOUBLE"},     [REP_BOXED] = {"DArray *", NULL},
-    [REP_COMPLEX] = {"MMComplex", "DA_DOUBLE"},
+    [REP_COMPLEX] = {"MMComplex", "DA_DOUBLE"}, [REP_ENTRY] = {"MMMatrixEntry", NULL},
 };
 
 Rep rep_of(Type type) {
@@ -24,6 +24,8 @@ Rep rep_of(Type type) {
         return REP_BOXED;
     if (type.maybe_complex)
         return REP_COMPLEX;
+    if (type_is_entry(type))
+        return REP_ENTRY;
     return type_class(type) == DA_DOUBLE && type.is_whole ? REP_WHOLE : (Rep)type_class(type);
 }
 
@@ -112,6 +114,8 @@ Code infix(Emitter *emitter, Rep rep, Code left, const char *op, Code right) {
 }
 
 static Code box(Emitter *emitter, Code code) {
+    if (code.rep == REP_ENTRY)
+        return atom(emitter, REP_BOXED, "mm_box_entry(%s)", code.text);
     DaClass cls = rep_class(code.rep);
     if (code.rep == REP_COMPLEX)
         return atom(emitter, REP_BOXED, "mm_box_complex(%s)", code.text);
@@ -125,8 +129,9 @@ static Code box(Emitter *emitter, Code code) {
 }
 
 static Code unbox(Emitter *emitter, const char *value, Rep rep) {
-    if (rep == REP_COMPLEX)
-        return atom(emitter, rep, "mm_unbox_complex(%s)", value);
+    if (rep == REP_COMPLEX || rep == REP_ENTRY)
+        return atom(emitter, rep, rep == REP_ENTRY ? "mm_unbox_entry(%s)" : "mm_unbox_complex(%s)",
+                    value);
     const char *cls = class_constant(rep_class(rep));
     return rep_is_wide(rep)
                ? wide_to_class(emitter, format(emitter, "mm_unbox_exact(%s, %s)", value, cls), rep)
@@ -144,8 +149,14 @@ Code convert(Emitter *emitter, Code code, Rep rep) {
         code = unbox(emitter, code.text, rep);
     else if (code.rep == REP_COMPLEX)
         code = atom(emitter, REP_DOUBLE, "mm_known_real(%s)", code.text);
+    else if (code.rep == REP_ENTRY)
+        code = atom(emitter, REP_DOUBLE, "%s.value", code.text);
     if (code.rep == rep)
         return code;
+    if (rep == REP_ENTRY)
+        return atom(emitter, rep, "mm_entry(%s, false, %s)",
+                    convert(emitter, code, REP_DOUBLE).text,
+                    code.rep == REP_BOOL ? "true" : "false");
     if (rep == REP_COMPLEX)
         return atom(emitter, rep, "mm_from_real(%s)", convert(emitter, code, REP_DOUBLE).text);
     if (code.is_constant && rep != (Rep)DA_SINGLE)
@@ -164,6 +175,8 @@ static Code saturated(Emitter *emitter, Code whole, DaClass cls) {
 }
 
 Code to_class(Emitter *emitter, Code code, DaClass cls) {
+    if (code.rep == REP_ENTRY)
+        code = convert(emitter, code, REP_DOUBLE);
     if (rep_class(code.rep) == cls)
         return code;
     if (cls <= DA_SINGLE)

@@ -14,6 +14,7 @@ typedef enum Rep {
     REP_BOOL = DA_LOGICAL,
     REP_WHOLE = DA_CHAR + 1,
     REP_COMPLEX,
+    REP_ENTRY,
     REP_BOXED,
     REP_COUNT,
     REP_SMALL, /* the first of those for small arrays, one for each class and shape */

@@ -35,7 +35,7 @@ static void declare_scalars(Emitter *emitter, Writer *writer, Rep rep) {
     FOR_EACH (variable, emitter->spec->body.variables)
         if (emitter->storage[variable->id].reps & 1U << rep)
             PUSH(emitter->arena, names,
-                 format(emitter, rep == REP_COMPLEX ? "%s = {0}" : "%s = 0",
+                 format(emitter, rep == REP_COMPLEX || rep == REP_ENTRY ? "%s = {0}" : "%s = 0",
                         variable_name(emitter, variable, rep)));
     FOR_EACH (reps, emitter->temporaries)
         if (reps & 1U << rep)

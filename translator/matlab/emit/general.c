@@ -212,8 +212,9 @@ static const char *range_args(Emitter *emitter, const Instr *instr) {
 static Code link_code(Emitter *emitter, const Instr *instr) {
     Variable *variable = instr->args[0].variable;
     if (instr->op == OP_SHARE)
-        return atom(emitter, REP_BOOL, "mm_declare_shared(%s, %s, %d)",
-                    slot_index(emitter, variable), boxed_arg(emitter, instr, 1), instr->index);
+        return atom(emitter, REP_BOOL, "mm_declare_shared(&v[%s], &links[%s], %s, %d)",
+                    slot_index(emitter, variable), slot_index(emitter, variable),
+                    boxed_arg(emitter, instr, 1), instr->index);
     if (instr->op == OP_GLOBAL)
         return atom(emitter, REP_BOOL, "mm_declare_global(%s, %s)", slot_index(emitter, variable),
                     quote(emitter, variable->name));

@@ -186,6 +186,29 @@ static const char *with_shape_tests(Emitter *emitter, const char *test, const ch
     return test;
 }
 
+static const char *class_test(Emitter *emitter, const char *box, Type expected) {
+    if (expected.maybe_complex || type_holds_entries(expected)) {
+        const char *name = expected.maybe_complex ? "mm_is_double" : "mm_holds_entries";
+        return with_shape_tests(emitter, format(emitter, "%s(%s)", name, box), box, expected);
+    }
+    if (rep_of(type_defined(expected)) == REP_WHOLE)
+        return format(emitter, "mm_is_whole(%s)", box);
+    const char *cls = class_constant(type_class(expected));
+    if (type_is_scalar(expected))
+        return format(emitter, "mm_is_scalar(%s, %s)", box, cls);
+    return with_shape_tests(emitter, format(emitter, "mm_is_real(%s, %s)", box, cls), box,
+                            expected);
+}
+
+static const char *entry_test(Emitter *emitter, const char *entry, Type expected) {
+    if (type_class(expected) == DA_CLASS_COUNT)
+        return "true";
+    return format(emitter,
+                  expected.is_whole ? "mm_is_full(%s, %s) && mm_is_modest(%s.value)"
+                                    : "mm_is_full(%s, %s)",
+                  entry, class_constant(type_class(expected)), entry);
+}
+
 static const char *type_test(Emitter *emitter, const Value *value, Type expected) {
     Code code = value_code(emitter, value);
     if (expected.classes == CLASSES_UNDEFINED)
@@ -195,26 +218,19 @@ static const char *type_test(Emitter *emitter, const Value *value, Type expected
     if (code.rep == REP_COMPLEX)
         return format(emitter, expected.is_whole ? "mm_is_modest_real(%s)" : "!%s.is_complex",
                       code.text);
+    if (code.rep == REP_ENTRY)
+        return entry_test(emitter, code.text, expected);
     if (code.rep != REP_BOXED) /* only its wholeness can be in doubt */
         return format(emitter, "mm_is_modest(%s)", convert(emitter, code, REP_DOUBLE).text);
     if (expected.function)
         return format(emitter, "mm_is_handle_to(%s, &%s)", code.text,
                       descriptor_name(emitter->unit, expected.function));
-    if (type_class(expected) == DA_CLASS_COUNT)
+    if (type_class(expected) == DA_CLASS_COUNT && !type_holds_entries(expected))
         return format(emitter,
                       expected.classes & CLASS_BIT(DA_OBJECT) ? "%s->cls != DA_LIST"
                                                               : "mm_is_ordinary(%s)",
                       code.text);
-    const char *test =
-        format(emitter, "%s(%s, %s)", type_is_scalar(expected) ? "mm_is_scalar" : "mm_is_real",
-               code.text, class_constant(type_class(expected)));
-    if (expected.maybe_complex)
-        test = with_shape_tests(emitter, format(emitter, "mm_is_double(%s)", code.text), code.text,
-                                expected);
-    else if (rep_of(type_defined(expected)) == REP_WHOLE)
-        test = format(emitter, "mm_is_whole(%s)", code.text);
-    else if (!type_is_scalar(expected))
-        test = with_shape_tests(emitter, test, code.text, expected);
+    const char *test = class_test(emitter, code.text, expected);
     return expected.classes & CLASSES_UNDEFINED ? format(emitter, "(!%s || (%s))", code.text, test)
                                                 : test;
 }

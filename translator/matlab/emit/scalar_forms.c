@@ -1,4 +1,4 @@
-/* Typed instructions on complex scalars, exact integers and deep elements; see
+/* Typed instructions on complex scalars, entries, exact integers and deep elements; see
  * infer/scalar_forms.h. */
 #include <string.h>
 
@@ -59,6 +59,16 @@ static Code complex_call(Emitter *emitter, const Instr *instr, const Builtin *bu
     }
 }
 
+/* Entries */
+
+static Code entry_call(Emitter *emitter, const Instr *instr, const Builtin *builtin) {
+    NameList args = {0};
+    for (int k = call_first_arg(instr); k < instr->arg_count; k++)
+        PUSH(emitter->arena, args, convert(emitter, scalar_arg(emitter, instr, k), REP_ENTRY).text);
+    return atom(emitter, REP_ENTRY, "mm_entry_%s(%s)", entry_function(builtin),
+                join_texts(emitter->arena, args, ", "));
+}
+
 /* Exact integers */
 
 static const char *exact_arg(Emitter *emitter, const Instr *instr, int index) {
@@ -107,7 +117,8 @@ Code form_call_code(Emitter *emitter, const Instr *instr) {
     const Builtin *builtin = called_builtin(instr);
     if (instr->form == FORM_EXACT)
         return exact_call(emitter, instr, builtin);
-    return convert(emitter, complex_call(emitter, instr, builtin), rep_of(typed_result(instr)));
+    Code code = (instr->form == FORM_ENTRY ? entry_call : complex_call)(emitter, instr, builtin);
+    return convert(emitter, code, rep_of(typed_result(instr)));
 }
 
 /* Elements */
@@ -122,6 +133,8 @@ Code form_element_code(Emitter *emitter, const Instr *instr) {
             emitter,
             atom(emitter, REP_DOUBLE, "mm_get_deep(%s, %s, %s)", array, class_constant(cls), place),
             (Rep)cls);
+    if (instr->form == FORM_ENTRY)
+        return atom(emitter, REP_ENTRY, "mm_get_entry(%s, %s)", array, place);
     if (instr->form == FORM_COMPLEX)
         return atom(emitter, REP_COMPLEX, "mm_get_complex(%s, %s)", array, place);
     return convert(emitter,

@@ -51,10 +51,10 @@ void close_once(Emitter *emitter) {
 
 const char *variable_name(Emitter *emitter, const Variable *variable, Rep rep) {
     static const char *const prefixes[REP_COUNT] = {
-        [DA_DOUBLE] = "d",  [DA_SINGLE] = "f",  [DA_INT8] = "sb",   [DA_UINT8] = "ub",
-        [DA_INT16] = "sh",  [DA_UINT16] = "uh", [DA_INT32] = "sw",  [DA_UINT32] = "uw",
-        [DA_LOGICAL] = "b", [DA_CHAR] = "c",    [REP_WHOLE] = "n",  [REP_BOXED] = "a",
-        [DA_INT64] = "sl",  [DA_UINT64] = "ul", [REP_COMPLEX] = "z"};
+        [DA_DOUBLE] = "d",  [DA_SINGLE] = "f",  [DA_INT8] = "sb",    [DA_UINT8] = "ub",
+        [DA_INT16] = "sh",  [DA_UINT16] = "uh", [DA_INT32] = "sw",   [DA_UINT32] = "uw",
+        [DA_LOGICAL] = "b", [DA_CHAR] = "c",    [REP_WHOLE] = "n",   [REP_BOXED] = "a",
+        [DA_INT64] = "sl",  [DA_UINT64] = "ul", [REP_COMPLEX] = "z", [REP_ENTRY] = "e"};
     return variable->name ? format(emitter, "%s_%s", prefixes[rep], variable->name)
                           : format(emitter, "%s%d", prefixes[rep], variable->number);
 }
@@ -117,6 +117,8 @@ static void store_scalar(Emitter *emitter, Variable *variable, Code code) {
     }
     if (code.rep == REP_COMPLEX)
         put(emitter, "mm_set_complex(&%s, %s);", slot_of(emitter, variable), code.text);
+    else if (code.rep == REP_ENTRY)
+        put(emitter, "mm_set_entry(&%s, %s);", slot_of(emitter, variable), code.text);
     else if (rep_is_wide(code.rep))
         put(emitter, "mm_set_exact(&%s, %s, %s);", slot_of(emitter, variable),
             class_constant(rep_class(code.rep)), code.text);

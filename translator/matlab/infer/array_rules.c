@@ -68,6 +68,8 @@ static bool may_give_list(const Instr *instr, Type base) {
 static ScalarForm element_form(const Instr *access, Type array) {
     if (access->steps[0].count > MOST_PLAIN_SUBSCRIPTS)
         return FORM_DEEP;
+    if (type_holds_entries(array))
+        return FORM_ENTRY;
     return array.maybe_complex               ? FORM_COMPLEX
            : type_has_simple_elements(array) ? FORM_REAL
                                              : FORM_EXACT;
@@ -93,8 +95,8 @@ Type index_rule(Instr *instr) {
             type.classes |= CLASSES_LIST;
         return instr->nargout == 0 ? type_join(type, type_undefined()) : type;
     }
-    instr->is_typed = instr->may_fail =
-        type_has_c_elements(base) && !type_is_scalar(base) && is_inline_access(instr, base);
+    instr->is_typed = instr->may_fail = (type_has_c_elements(base) || type_holds_entries(base)) &&
+                                        !type_is_scalar(base) && is_inline_access(instr, base);
     instr->form = element_form(instr, base);
     return type_with_shape(elements_of(base), selection_shape(instr, base));
 }
@@ -106,6 +108,8 @@ Type store_rule(Instr *instr) {
     if (instr->steps[0].kind == STEP_FIELD && !(base.classes & CLASS_BIT(DA_OBJECT)))
         return type_scalar(DA_STRUCT);
     Type value = arg_type(instr, instr->arg_count - 1);
+    if (type_is_entry(value) && base.classes == CLASS_BIT(DA_DOUBLE) && !base.maybe_complex)
+        value = type_scalar(DA_DOUBLE);
     if (!is_one_paren(instr) || !only_classes(base, CLASSES_PLAIN | CLASSES_UNDEFINED) ||
         !only_classes(value, CLASSES_PLAIN))
         return type_any();

@@ -236,6 +236,8 @@ static Type single_output_rule(Instr *instr, const Builtin *builtin) {
 static Type scalar_form_rule(Instr *instr, const Builtin *builtin, Type type) {
     if (!instr->is_typed)
         type = exact_rule(instr, builtin, type);
+    if (!instr->is_typed)
+        type = entry_rule(instr, builtin, type);
     return instr->is_typed ? type : complex_rule(instr, builtin, type);
 }
 

@@ -11,7 +11,7 @@ static Type truth_type(Type scalar) {
 
 static Type truth_rule(Instr *instr) {
     Type value = arg_type(instr, 0);
-    instr->is_typed = type_is_real_scalar(value);
+    instr->is_typed = type_is_real_scalar(value) || type_is_entry(value);
     instr->may_fail = !value.is_whole && !type_is_wide_scalar(value);
     Type truth = instr->is_typed ? truth_type(value) : type_scalar(DA_LOGICAL);
     if (instr->op == OP_DECIDES && type_is_constant(truth))

@@ -207,7 +207,7 @@ Type exact_rule(Instr *instr, const Builtin *builtin, Type type) {
 
 /* Below 2^53 a quotient is never rounded to a whole number that it has not reached. */
 const Instr *rounded_division(const Instr *call) {
-    int op = called_builtin(call)->variant;
+    int op = named_builtin(call)->variant;
     const Instr *division = call->args[call_first_arg(call)].value->def;
     if ((op != DA_FLOOR && op != DA_CEIL && op != DA_FIX) || !division || division->op != OP_CALL ||
         !division->is_typed || division->arg_count != 2)

@@ -1,5 +1,5 @@
-/* Scalar C for what a double cannot do: complex numbers, and exact integers. An instruction that
- * the other rules leave general is typed after all if it has one of these forms. */
+/* Scalar C for what a double cannot do: complex numbers, entries and exact integers. An instruction
+ * that the other rules leave general is typed after all if it has one of these forms. */
 #pragma once
 
 #include "translator/matlab/ir/ir.h"
@@ -8,6 +8,11 @@
 Type complex_rule(Instr *instr, const Builtin *builtin, Type type);
 /* Whether a result comes of a number that was written as complex, so is unlikely to be real. */
 bool seems_complex(const Instr *instr, Type type);
+
+/* sparse_rules.c */
+Type entry_rule(Instr *instr, const Builtin *builtin, Type type);
+/* What follows mm_entry_ in the name of a built-in's function in compiled/entries.h, or NULL. */
+const char *entry_function(const Builtin *builtin);
 
 /* exact_rules.c */
 Type exact_rule(Instr *instr, const Builtin *builtin, Type type);

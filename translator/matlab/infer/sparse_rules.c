@@ -1,5 +1,5 @@
-/* What changes in a program that can make sparse matrices. Only a value of unknown class may be
- * one, and most rules promise nothing for such a value. These few do, and are taken back. */
+/* What changes in a program that can make sparse matrices. Only a value of several possible classes
+ * may be one, and most rules promise nothing for such a value. A few do, and are taken back. */
 #include <string.h>
 
 #include "darray/elementwise.h"
@@ -14,7 +14,7 @@ static bool may_meet_sparse(const Instr *instr) {
 }
 
 static Type widened(const Instr *instr, Type type) {
-    if (!may_meet_sparse(instr))
+    if (instr->form == FORM_ENTRY || !may_meet_sparse(instr))
         return type;
     Type element_count = type_whole(0, (double)DA_SPARSE_MAX_NUMEL);
     if (instr->op == OP_END || instr->op == OP_TARGET_END)
@@ -54,4 +54,32 @@ Type allow_for_sparse(const Instr *instr, Type type) {
         type.seems_sparse = arg_type(instr, 0).seems_sparse;
     type.seems_sparse &= (type.classes & CLASS_BIT(DA_SPARSE)) != 0;
     return type;
+}
+
+const char *entry_function(const Builtin *builtin) {
+    static const char *const names[] = {"plus", "minus", "times", "rdivide", "eq",  "ne",  "lt",
+                                        "le",   "gt",    "ge",    "uminus",  "abs", "not", "full"};
+    bool is_scaling =
+        strcmp(builtin->name, "mtimes") == 0 || strcmp(builtin->name, "mrdivide") == 0;
+    for (size_t k = 0; k < sizeof names / sizeof *names; k++)
+        if (strcmp(names[k], builtin->name + is_scaling) == 0)
+            return names[k];
+    return NULL;
+}
+
+Type entry_rule(Instr *instr, const Builtin *builtin, Type type) {
+    int count = call_arg_count(instr), entry_count = 0;
+    for (int k = call_first_arg(instr); k < instr->arg_count; k++) {
+        Type operand = arg_type(instr, k);
+        entry_count += type_is_entry(operand);
+        if (!type_is_c_scalar(operand) || !type_within(operand, type_entry()))
+            return type;
+    }
+    if (entry_count == 0 || count != builtin->min_in || !entry_function(builtin))
+        return type;
+    instr->is_typed = true;
+    instr->may_fail = strcmp(builtin->name, "not") == 0;
+    instr->form = FORM_ENTRY;
+    bool is_sum = count == 2 && (builtin->variant == DA_PLUS || builtin->variant == DA_MINUS);
+    return is_sum && entry_count == 1 ? type_scalar(DA_DOUBLE) : type_entry();
 }

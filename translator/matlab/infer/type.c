@@ -79,6 +79,14 @@ Type type_complex_scalar(void) {
     return type;
 }
 
+Type type_entries(void) {
+    return type_array(CLASSES_ENTRY);
+}
+
+Type type_entry(void) {
+    return type_with_shape(type_entries(), type_scalar(DA_DOUBLE));
+}
+
 Type type_whole(double low, double high) {
     Type type = type_scalar(DA_DOUBLE);
     if (!(low > -WHOLE_EXACT && high < WHOLE_EXACT)) {
@@ -247,12 +255,20 @@ bool type_has_c_elements(Type type) {
     return type.maybe_complex ? type_class(type) == DA_DOUBLE : type_class(type) <= DA_CHAR;
 }
 
+bool type_holds_entries(Type type) {
+    return defined_classes(type) == CLASSES_ENTRY && !type.maybe_complex;
+}
+
+bool type_is_entry(Type type) {
+    return type_holds_entries(type) && type_is_scalar(type);
+}
+
 bool type_is_c_scalar(Type type) {
-    return type_has_c_elements(type) && type_is_scalar(type);
+    return (type_has_c_elements(type) || type_holds_entries(type)) && type_is_scalar(type);
 }
 
 bool type_is_real_scalar(Type type) {
-    return type_is_c_scalar(type) && !type.maybe_complex;
+    return type_has_c_elements(type) && type_is_scalar(type) && !type.maybe_complex;
 }
 
 bool type_is_complex_scalar(Type type) {

@@ -13,6 +13,7 @@ enum {
     CLASSES_FLOAT = CLASS_BIT(DA_DOUBLE) | CLASS_BIT(DA_SINGLE),
     CLASSES_NUMERIC = CLASS_BIT(DA_LOGICAL) - 1,
     CLASSES_PLAIN = CLASS_BIT(DA_STRING) - 1,
+    CLASSES_ENTRY = CLASS_BIT(DA_DOUBLE) | CLASS_BIT(DA_LOGICAL) | CLASS_BIT(DA_SPARSE),
     CLASSES_ALL = CLASS_BIT(DA_LIST) - 1,
     CLASSES_LIST = CLASS_BIT(DA_LIST),
     CLASSES_UNDEFINED = CLASS_BIT(DA_CLASS_COUNT), /* an unassigned variable */
@@ -47,6 +48,8 @@ Type type_array(unsigned class_set); /* real, of any shape */
 Type type_matrix(DaClass cls, int rows, int cols);
 Type type_scalar(DaClass cls);
 Type type_complex_scalar(void); /* a double, which may be real */
+Type type_entries(void);
+Type type_entry(void);
 Type type_number(DaClass cls, double value);
 /* A double within bounds that are exact; whole only if they are within WHOLE_EXACT. */
 Type type_whole(double low, double high);
@@ -74,9 +77,12 @@ bool type_is_simple_scalar(Type type);
 bool type_is_wide_scalar(Type type); /* a real int64 or uint64 */
 bool type_is_real_scalar(Type type); /* simple or wide */
 bool type_is_complex_scalar(Type type);
-/* Any of these, which C holds with no box. */
+/* Real, double or logical, and perhaps sparse: see compiled/entries.h in the runtime. */
+bool type_holds_entries(Type type);
+bool type_is_entry(Type type); /* a scalar of those */
+/* Any of these scalars, which C holds with no box. */
 bool type_is_c_scalar(Type type);
-/* An array of such scalars. */
+/* An array of such scalars, other than entries. */
 bool type_has_c_elements(Type type);
 bool type_is_constant(Type type); /* a whole number, which is `low` */
 

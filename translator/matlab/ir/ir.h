@@ -111,7 +111,14 @@ typedef enum SmallForm {
 enum { NARGOUT_DYNAMIC = -1 };
 
 /* How scalar C does an instruction that is typed; see infer/scalar_forms.h. */
-typedef enum ScalarForm { FORM_REAL, FORM_COMPLEX, FORM_EXACT, FORM_DEEP, FORM_WAITING } ScalarForm;
+typedef enum ScalarForm {
+    FORM_REAL,
+    FORM_COMPLEX,
+    FORM_EXACT,
+    FORM_DEEP,
+    FORM_WAITING,
+    FORM_ENTRY
+} ScalarForm;
 
 typedef struct Try {
     struct Try *parent;

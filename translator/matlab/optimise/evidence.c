@@ -142,7 +142,8 @@ static void weigh_access(Evidence *evidence, const Instr *instr) {
     for (int k = 1; k <= instr->steps[0].count; k++)
         want(evidence, instr, k, WANT_OPERAND | WANT_WHOLE);
     if (instr->op == OP_INDEX &&
-        (result_wants(instr) & WANT_NUMBER || seems_to_hold_numbers(evidence->program, instr)))
+        (result_wants(instr) & WANT_NUMBER || arg_type(instr, 0).seems_sparse ||
+         seems_to_hold_numbers(evidence->program, instr)))
         want(evidence, instr, 0, WANT_ELEMENTS | (result_wants(instr) & WANT_CHAR));
     const Instr *stored = instr->args[last].value->def;
     if (instr->op == OP_STORE && stored && find_intrinsic(stored) &&

@@ -110,12 +110,29 @@ static Type customary_result(const Instr *instr, unsigned wants, Type type) {
     return type_is_simple_scalar(type) ? (Type){0} : expected;
 }
 
+static Type sparse_expectation(unsigned wants, Type type) {
+    if (!(wants & WANT_ELEMENTS) || type.seems_complex || type_holds_entries(type))
+        return (Type){0};
+    Type expected = type_entries();
+    expected.seems_sparse = true;
+    expected.classes |= type.classes & CLASSES_UNDEFINED;
+    return expected;
+}
+
+static Type note_guess(Instr *instr, int index, Type type, Type expected) {
+    if (instr->expected)
+        instr->expected[index] = expected;
+    return expected.classes ? type_meet(type, expected) : type;
+}
+
 static Type guess(const Program *program, Instr *instr, int index, Type type) {
     const Value *value = instr->results[index].value;
     bool is_in_loop = can_version(instr->block);
-    if (value->variable->opaque || !type_defined(type).classes || type.seems_sparse ||
+    if (value->variable->opaque || !type_defined(type).classes ||
         (instr->op == OP_PHI && is_in_loop))
         return type;
+    if (type.seems_sparse)
+        return note_guess(instr, index, type, sparse_expectation(value->wants, type));
     Type hint = stored_type(program, instr);
     Type expected = hinted_shape(instr, type, hint);
     if (!expected.classes && !hint.function)
@@ -135,9 +152,7 @@ static Type guess(const Program *program, Instr *instr, int index, Type type) {
         usual_result(program, instr).classes && !is_array)
         expected = type_defined(type_meet(type, usual_result(program, instr)));
     hint_from_types(instr);
-    if (instr->expected)
-        instr->expected[index] = expected;
-    return expected.classes ? type_meet(type, expected) : type;
+    return note_guess(instr, index, type, expected);
 }
 
 static bool is_improvable(const Instr *instr) {

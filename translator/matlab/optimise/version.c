@@ -118,7 +118,22 @@ static bool is_absent(const Value *value) {
 static bool is_worth_a_test(const Value *value) {
     return (type_has_c_elements(value->type) &&
             value->type.maybe_complex == value->type.seems_complex) ||
-           is_absent(value);
+           type_holds_entries(value->type) || is_absent(value);
+}
+
+static Type input_expectation(const Value *value, const Instr *use, bool tests_shapes) {
+    if (type_holds_entries(value->type)) {
+        Type expected = type_is_scalar(value->type) ? type_entry() : type_entries();
+        expected.classes = value->type.classes;
+        expected.seems_sparse = value->type.seems_sparse;
+        return expected;
+    }
+    bool needs_shape = type_is_scalar(value->type) || use->op == OP_COLUMN || is_absent(value);
+    Type expected = needs_shape ? type_coarsen(value->type) : type_array(value->type.classes);
+    if (tests_shapes)
+        expected = with_small_dims(expected, value->type);
+    expected.maybe_complex = value->type.maybe_complex;
+    return expected;
 }
 
 /* What the trial found of each simple value that the loop takes from outside. */
@@ -134,13 +149,7 @@ static GuessList expected_inputs(Body *body, const Loop *loop, BlockList blocks,
                     value->def->op == OP_NUMBER || !is_worth_a_test(value))
                     continue;
                 value->input_of = loop;
-                bool needs_shape =
-                    type_is_scalar(value->type) || instr->op == OP_COLUMN || is_absent(value);
-                Type expected =
-                    needs_shape ? type_coarsen(value->type) : type_array(value->type.classes);
-                if (tests_shapes)
-                    expected = with_small_dims(expected, value->type);
-                expected.maybe_complex = value->type.maybe_complex;
+                Type expected = input_expectation(value, instr, tests_shapes);
                 PUSH(&body->arena, inputs, ((Guess){value->variable, expected}));
             }
         }

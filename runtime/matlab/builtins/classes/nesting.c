@@ -6,13 +6,9 @@
 #include "runtime/matlab/core/class.h"
 #include "runtime/matlab/core/workspace.h"
 
-static DArray **places_of(const DArray *workspace) {
-    return da_slots(workspace)[0]->data;
-}
-
 static void release_places(DArray *workspace) {
     for (size_t k = 0; k < (size_t)da_slots(workspace)[0]->numel / sizeof(DArray *); k++)
-        mm_forget(&places_of(workspace)[k]);
+        mm_forget(&mm_shared_places(workspace)[k]);
 }
 
 static const MMClass workspace_class = {.type = {"workspace of nested functions", release_places}};
@@ -21,7 +17,8 @@ bool mm_is_shared_place(const MMFrame *frame, DArray *const *place) {
     for (int k = 0; k < frame->info->slot_count; k++) {
         const DArray *value = frame->slots[k];
         if (value && mm_class_of(value) == &workspace_class &&
-            (uintptr_t)place - (uintptr_t)places_of(value) < (uintptr_t)da_slots(value)[0]->numel)
+            (uintptr_t)place - (uintptr_t)mm_shared_places(value) <
+                (uintptr_t)da_slots(value)[0]->numel)
             return true;
     }
     return false;
@@ -32,11 +29,4 @@ void mm_builtin_workspace(const MMCall *call) {
     DArray *places = da_zeros(DA_UINT8, false, 2, (int64_t[]){size, 1});
     call->out[0] = da_new_object(&workspace_class.type, 1, (const char *[]){"places"});
     da_store(da_slots(call->out[0]), places);
-}
-
-bool mm_declare_shared(int index, const DArray *workspace, int place) {
-    DArray **shared = mm_frame->links[index] = &places_of(workspace)[place];
-    if (mm_frame->slots[index])
-        mm_transfer(shared, &mm_frame->slots[index]);
-    return true;
 }

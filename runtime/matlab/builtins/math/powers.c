@@ -3,7 +3,8 @@
 
 /* In long double, so that a perfect power gives its root exactly. */
 static double real_root(double x, double n) {
-    double size = (double)powl(fabsl(x), 1.0L / n);
+    double size =
+        n == 2 ? sqrt(fabs(x)) : (double)(n == 3 ? cbrtl(fabsl(x)) : powl(fabsl(x), 1.0L / n));
     return x < 0 ? -size : size;
 }
 

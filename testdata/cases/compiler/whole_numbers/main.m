@@ -39,3 +39,13 @@ for k = 1:numel(stored)
     stored(k) = int32(-k / 100);
 end
 fprintf('%g\n', sum(1 ./ stored));
+
+% A NaN that the C compiler can see is no whole number either.
+for k = 1:2
+    try
+        for place = 1:NaN
+        end
+    catch problem
+        disp(problem.identifier);
+    end
+end
