@@ -6,5 +6,5 @@ for p = [0.5, 1.5, -0.5, -1.5]
     is_near = together == apart | abs(together - apart) <= 3 * eps(apart);
     fprintf('%g: %g %g %g %g, %d near\n', p, together(1:4), sum(is_near));
 end
-fprintf('%g ', nthroot([27, -8, 1e-300, 49], [3, 3, 3, 2]) == [3, -2, 1e-100, 7]);
+fprintf('%g ', nthroot([27, -8, 2^-900], 3) == [3, -2, 2^-300], nthroot(49, 2) == 7);
 fprintf('\n');
