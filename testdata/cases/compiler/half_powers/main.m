@@ -6,5 +6,6 @@ for p = [0.5, 1.5, -0.5, -1.5]
     is_near = together == apart | abs(together - apart) <= 3 * eps(apart);
     fprintf('%g: %g %g %g %g, %d near\n', p, together(1:4), sum(is_near));
 end
+% A perfect power has its exact root, which Octave misses by an ulp.
 fprintf('%g ', nthroot([27, -8, 2^-900], 3) == [3, -2, 2^-300], nthroot(49, 2) == 7);
 fprintf('\n');
