@@ -26,7 +26,7 @@ enum {
     HUGE_PAGE_SIZE = 4 << 20,
     CACHE_BLOCKS = 16,
     CACHE_BYTES = 256 << 20,
-    SHORT_SIZE = DA_RECYCLES ? 4096 : 0,
+    SHORT_SIZE = 4096,
     SHORT_BINS = 64,
     SHORT_BLOCKS = 6,
 };
@@ -225,11 +225,12 @@ void da_free(void *block, size_t size) {
     da_memory.blocks--;
     da_memory.bytes -= (int64_t)size;
     Bin *bin = bin_for(size);
-    if (size < SHORT_SIZE && bin->size != size) {
+    bool is_kept = DA_RECYCLES && size < SHORT_SIZE;
+    if (is_kept && bin->size != size) {
         empty_bin(bin);
         bin->size = size;
     }
-    if (size < SHORT_SIZE && bin->count < SHORT_BLOCKS)
+    if (is_kept && bin->count < SHORT_BLOCKS)
         bin->blocks[bin->count++] = block;
     else
         free_block(block, size);

@@ -80,7 +80,7 @@ bool mm_delete_row(DArray **matrix, DArray **waiting, double row) {
     if (!can_wait_for(*matrix) || !mm_is_modest(row) || row < 1 ||
         row > (double)row_count(*matrix, *waiting))
         return false;
-    if (row <= (double)(*matrix)->rows)
+    if (!*waiting || row <= (double)(*matrix)->rows)
         let_all_wait(matrix, waiting);
     DArray *buffer = *waiting;
     int64_t width = buffer->rows, left = buffer->cols - 1;

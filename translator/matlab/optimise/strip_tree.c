@@ -244,7 +244,8 @@ const Strip *plan_argument(Planner *planner, const Instr *user, int index, Likel
         return strip;
     leave_members(planner, kept);
     planner->operand_count = operand_count;
-    if (is_in_formula || type_is_c_scalar(type) || (value->is_folded && source->op == OP_CALL))
+    if (is_in_formula || type_is_c_scalar(type) ||
+        (source && value->is_folded && source->op == OP_CALL))
         return NULL;
     bool is_loose =
         type_may_be_scalar(type) && (likely.scales || type_class(type) == DA_CLASS_COUNT);
