@@ -28,6 +28,7 @@
 #include "runtime/matlab/compiled/integers.h"
 #include "runtime/matlab/compiled/literals.h"
 #include "runtime/matlab/compiled/loops.h"
+#include "runtime/matlab/compiled/messages.h"
 #include "runtime/matlab/compiled/paths.h"
 #include "runtime/matlab/compiled/places.h"
 #include "runtime/matlab/compiled/rows.h"

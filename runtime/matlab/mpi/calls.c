@@ -1,6 +1,8 @@
 /* MPI_Send, MPI_Recv, MPI_Bcast and MPI_Mcast. Each checks its arguments, then reclaims the lanes
  * for as short a time as it can: errors are raised with the lanes lent again. */
 #include "runtime/matlab/builtins/builtin.h"
+#include "runtime/matlab/compiled/calls.h"
+#include "runtime/matlab/compiled/messages.h"
 #include "runtime/matlab/mpi/comm.h"
 #include "runtime/matlab/mpi/inbox.h"
 #include "runtime/matlab/mpi/job.h"
@@ -10,13 +12,10 @@
 
 #include <inttypes.h>
 
-void mm_mpi_send(const MMCall *call) {
-    int destination = mm_arg_rank(call, 0, "destination");
-    MMTag tag = mm_tag(call->args[1]);
-    mm_arg_comm(call, 2);
+static inline void send_values(int destination, MMTag tag, int count, DArray *const *values) {
     MMLetterRoom room;
     MMLetter letter;
-    mm_write_letter(&letter, tag, call->nargin - 3, call->args + 3, &room);
+    mm_write_letter(&letter, tag, count, values, &room);
     if (destination == mm_world.rank) {
         mm_mailbox_add(destination, &letter, 0);
     } else if (!mm_has_ended(destination)) {
@@ -24,6 +23,24 @@ void mm_mpi_send(const MMCall *call) {
         mm_outbox_send(destination, &letter);
         mm_progress_lend();
     }
+}
+
+void mm_mpi_send(const MMCall *call) {
+    int destination = mm_arg_rank(call, 0, "destination");
+    MMTag tag = mm_tag(call->args[1]);
+    mm_arg_comm(call, 2);
+    send_values(destination, tag, call->nargin - 3, call->args + 3);
+}
+
+DArray *mm_send_one(const MMFunction *general, double rank, double tag, DArray *comm,
+                    DArray *value) {
+    if (!mm_is_tag_number(tag) || comm->cls >= DA_OBJECT || value->cls >= DA_OBJECT)
+        return mm_run(general, 4, da_scalar(rank), da_scalar(tag), comm, value);
+    const MMCall call = {.function = general, .nargin = 1, .args = &comm};
+    int destination = mm_to_rank(&call, rank, "destination");
+    mm_arg_comm(&call, 0);
+    send_values(destination, (MMTag){.number = (int64_t)tag}, 1, &value);
+    return NULL;
 }
 
 __attribute__((cold)) static _Noreturn void fail_no_message(const MMCall *call, int source,
@@ -61,6 +78,17 @@ void mm_mpi_recv(const MMCall *call) {
     int source = mm_arg_rank(call, 0, "source");
     MMTag tag = mm_tag(call->args[1]);
     receive(call, source, tag, mm_arg_comm(call, 2));
+}
+
+DArray *mm_receive_one(const MMFunction *general, double rank, double tag, DArray *comm) {
+    if (!mm_is_tag_number(tag) || comm->cls >= DA_OBJECT)
+        return mm_apply(general, 3, da_scalar(rank), da_scalar(tag), comm);
+    DArray *value = NULL;
+    const MMCall call = {
+        .function = general, .nargin = 1, .nargout = 1, .args = &comm, .out = &value};
+    int source = mm_to_rank(&call, rank, "source");
+    receive(&call, source, (MMTag){.number = (int64_t)tag}, mm_arg_comm(&call, 0));
+    return value;
 }
 
 /* The root's part. The values begin at argument `first`; `is_member` has a flag for each rank. */

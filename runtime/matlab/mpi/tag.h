@@ -20,10 +20,14 @@ typedef struct MMTag {
 /* The text may lie in scratch memory. Raises an error if the value is no tag. */
 MMTag mm_tag_from_text(DArray *value);
 
+static inline bool mm_is_tag_number(double number) {
+    return __builtin_fabs(number) <= MM_TAG_NUMBER_LIMIT && number == (double)(int64_t)number;
+}
+
 static inline MMTag mm_tag(DArray *value) {
     if (value->cls == DA_DOUBLE && value->numel == 1 && !value->is_complex) {
         double number = *(const double *)value->data;
-        if (__builtin_fabs(number) <= MM_TAG_NUMBER_LIMIT && number == (double)(int64_t)number)
+        if (mm_is_tag_number(number))
             return (MMTag){.number = (int64_t)number};
     }
     return mm_tag_from_text(value);

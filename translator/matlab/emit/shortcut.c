@@ -74,14 +74,28 @@ static const char *fill_text(Emitter *emitter, const Instr *call) {
                   double_arg(emitter, call, 0), double_arg(emitter, call, call->arg_count - 1));
 }
 
+static const char *message_text(Emitter *emitter, const Instr *call) {
+    const char *name = call->function->name;
+    bool sends = strcmp(name, "MPI_Send") == 0 && call->nargout == 0 && call->arg_count == 4;
+    bool receives = strcmp(name, "MPI_Recv") == 0 && call->nargout == 1 && call->arg_count == 3;
+    if (!(sends || receives) || call->op != OP_CALL || !is_double_scalar(arg_type(call, 0)) ||
+        !is_double_scalar(arg_type(call, 1)))
+        return NULL;
+    const char *address = format(
+        emitter, "&%s, %s, %s, %s", descriptor_name(emitter->unit, call->function),
+        double_arg(emitter, call, 0), double_arg(emitter, call, 1), boxed_arg(emitter, call, 2));
+    return sends ? format(emitter, "mm_send_one(%s, %s)", address, boxed_arg(emitter, call, 3))
+                 : format(emitter, "mm_receive_one(%s)", address);
+}
+
 Code shortcut(Emitter *emitter, const Instr *call, Code general) {
     const char *name = call->function->name, *test = validator_test(name);
     if (test && call->nargout == 0 && call->arg_count == 1 && is_double_scalar(arg_type(call, 0)))
         return atom(emitter, REP_BOXED, "(%s(%s) ? NULL : %s)", test, double_arg(emitter, call, 0),
                     general.text);
-    const char *fill = fill_text(emitter, call);
-    if (fill)
-        return atom(emitter, REP_BOXED, "%s", fill);
+    const char *direct = fill_text(emitter, call);
+    if (direct || (direct = message_text(emitter, call)))
+        return atom(emitter, REP_BOXED, "%s", direct);
     if (call->nargout == 1 && strcmp(name, "struct") == 0 && has_literal_names(call))
         return struct_code(emitter, call);
     const char *quick = strcmp(name, "strcmp") == 0  ? "mm_compare_texts"
