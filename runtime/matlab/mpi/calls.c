@@ -1,7 +1,7 @@
 /* MPI_Send, MPI_Recv, MPI_Bcast and MPI_Mcast. Each checks its arguments, then reclaims the lanes
  * for as short a time as it can: errors are raised with the lanes lent again. */
-#include "runtime/matlab/builtins/builtin.h"
 #include "runtime/matlab/compiled/calls.h"
+#include "runtime/matlab/builtins/builtin.h"
 #include "runtime/matlab/compiled/messages.h"
 #include "runtime/matlab/mpi/comm.h"
 #include "runtime/matlab/mpi/inbox.h"
