@@ -29,7 +29,7 @@ DArray *da_struct_at(const DArray *structs, int64_t offset) {
     da_reserve(element, (size_t)width * sizeof(DArray *));
     for (int k = 0; k < width; k++)
         da_slots(element)[k] = da_retain(da_slots(structs)[offset * width + k]);
-    element->numel = element->rows = element->cols = element->dims[0] = element->dims[1] = 1;
+    da_put_matrix_dims(element, 1, 1);
     return element;
 }
 
@@ -40,7 +40,7 @@ bool da_extend_container(DArray *vector, int64_t length) {
     da_reserve(vector, (size_t)length * da_stride(vector));
     da_fill_blank(vector, vector->numel, 1);
     bool is_row = vector->rows == 1;
-    vector->numel = vector->dims[is_row] = *(is_row ? &vector->cols : &vector->rows) = length;
+    da_put_matrix_dims(vector, is_row ? 1 : length, is_row ? length : 1);
     return true;
 }
 

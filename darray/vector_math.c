@@ -102,7 +102,7 @@ void da_vector_math(DaUnaryOp op, int64_t count, double *out, const double *in, 
     (da_uses_vector_math(total) ? forms.apply : apply_scalar)(op, count, out, in);
 }
 
-/* Powers of a distance. A square root takes a tenth of the time of pow, and is as accurate. */
+/* Powers of a distance. A square root is much quicker than pow, and within its few ulps. */
 static void raise_by_root(int64_t count, double *out, const double *in, double exponent) {
     for (int64_t i = 0; i < count; i++) {
         double x = in[i] + 0.0, root = sqrt(x); /* -0 has the powers of 0 */

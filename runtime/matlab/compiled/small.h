@@ -61,16 +61,6 @@ MM_INLINE bool mm_is_place(int64_t place, int64_t extent) {
     return (uint64_t)place - 1 < (uint64_t)extent;
 }
 
-/* The steps of min and max along a dimension, which pass over NaN. */
-
-MM_INLINE double mm_lesser(double least, double x) {
-    return x < least || isnan(least) ? x : least;
-}
-
-MM_INLINE double mm_greater(double greatest, double x) {
-    return x > greatest || isnan(greatest) ? x : greatest;
-}
-
 /* Stable, with NaN last. A few elements take no branch. */
 MM_INLINE void mm_sort_small(int count, double *x) {
     for (int next = 1; next < count; next++) {

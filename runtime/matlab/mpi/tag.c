@@ -30,7 +30,7 @@ MMTag mm_tag_from_text(DArray *value) {
                 da_class_of(value));
     if (!da_is_text(value) && !value->is_complex && value->cls != DA_CHAR && value->numel == 1) {
         double number = da_real_at(value, 0);
-        if (fabs(number) <= MM_TAG_NUMBER_LIMIT && number == floor(number))
+        if (mm_is_tag_number(number))
             return (MMTag){.number = (int64_t)number};
     }
     DArray *chars = da_is_text(value) ? value : mm_num2str(value);

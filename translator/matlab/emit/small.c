@@ -67,10 +67,10 @@ static Code fold_step(const Work *work, Code total, Code element) {
     case SMALL_PROD: return arithmetic(work, total, "*", element);
     case SMALL_MIN:
     case SMALL_ALL:
-        return atom(work->emitter, REP_DOUBLE, "mm_lesser(%s, %s)", total.text, element.text);
+        return atom(work->emitter, REP_DOUBLE, "da_min(%s, %s)", total.text, element.text);
     case SMALL_MAX:
     case SMALL_ANY:
-        return atom(work->emitter, REP_DOUBLE, "mm_greater(%s, %s)", total.text, element.text);
+        return atom(work->emitter, REP_DOUBLE, "da_max(%s, %s)", total.text, element.text);
     default: return arithmetic(work, total, "+", element);
     }
 }

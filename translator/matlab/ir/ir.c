@@ -167,6 +167,10 @@ const Builtin *named_builtin(const Instr *instr) {
     return instr->function->builtin;
 }
 
+bool names_builtin(const Instr *instr, const char *name) {
+    return instr && named_builtin(instr) && strcmp(instr->function->name, name) == 0;
+}
+
 const Builtin *called_builtin(const Instr *instr) {
     const Builtin *builtin = named_builtin(instr);
     return builtin && !may_dispatch(instr) ? builtin : NULL;

@@ -293,6 +293,8 @@ int call_arg_count(const Instr *instr);
 const Builtin *called_builtin(const Instr *instr);
 /* The same if no argument turns out to be an object. */
 const Builtin *named_builtin(const Instr *instr);
+/* Whether named_builtin is the one of that name. It accepts NULL. */
+bool names_builtin(const Instr *instr, const char *name);
 bool may_be_object(const Instr *instr, int index);
 /* Whether the classes of the arguments may choose a method instead of the function. */
 bool may_dispatch(const Instr *instr);

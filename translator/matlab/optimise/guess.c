@@ -1,7 +1,5 @@
 /* Guesses the types that inference cannot prove: of a received message, a field, a global. A guess
  * is always tested at run time, so a wrong one costs only speed. */
-#include <string.h>
-
 #include "darray/elementwise.h"
 #include "translator/matlab/infer/rules.h"
 #include "translator/matlab/infer/small.h"
@@ -92,22 +90,20 @@ static bool outruns_counter(const Instr *instr, unsigned wants, Type type) {
            arg_type(instr, 1).is_whole && !type_within(type, type_coarsen(type_whole(0, 0)));
 }
 
-static bool calls(const Instr *instr, const char *name) {
-    return instr->op == OP_CALL && named_builtin(instr) && strcmp(instr->function->name, name) == 0;
-}
-
 /* Of the built-ins that are mostly asked about one vector, or for one place in it. */
 static Type customary_result(const Instr *instr, unsigned wants, Type type) {
     Type expected = {0};
-    bool is_test = calls(instr, "any") || calls(instr, "all") || calls(instr, "strcmp") ||
-                   calls(instr, "ismember");
+    if (instr->op != OP_CALL || type_is_simple_scalar(type))
+        return expected;
+    bool is_test = names_builtin(instr, "any") || names_builtin(instr, "all") ||
+                   names_builtin(instr, "strcmp") || names_builtin(instr, "ismember");
     if (is_test && instr->nargout == 1 && wants & WANT_TESTED && !(wants & WANTS_AGAINST))
         expected = type_scalar(DA_LOGICAL);
-    else if (calls(instr, "find") && instr->nargout == 1 && instr->arg_count > 1 &&
+    else if (names_builtin(instr, "find") && instr->nargout == 1 && instr->arg_count > 1 &&
              type_is_constant(arg_type(instr, 1)) && arg_type(instr, 1).low == 1 &&
              !(wants & (WANT_ASKED | WANT_ARRAY)))
         expected = type_coarsen(type_whole(0, 0));
-    return type_is_simple_scalar(type) ? (Type){0} : expected;
+    return expected;
 }
 
 static Type sparse_expectation(unsigned wants, Type type) {
@@ -144,8 +140,9 @@ static Type guess(const Program *program, Instr *instr, int index, Type type) {
         expected = hinted;
     if (!expected.classes && is_in_loop && reads_a_place(instr))
         expected = place_expectation(instr, value->wants, type, hint);
-    if (is_in_loop && customary_result(instr, value->wants, type).classes)
-        expected = customary_result(instr, value->wants, type);
+    Type customary = is_in_loop ? customary_result(instr, value->wants, type) : (Type){0};
+    if (customary.classes)
+        expected = customary;
     if (is_in_loop && outruns_counter(instr, value->wants, type))
         expected = type_coarsen(type_whole(0, 0));
     if (is_in_loop && index == 0 && !type_is_simple_scalar(type) &&

@@ -20,14 +20,10 @@ static bool is_filled(const Instr *def) {
     return builtin && builtin->rule == RULE_FILL && def->arg_count > 0;
 }
 
-static bool calls(const Instr *instr, const char *name) {
-    return instr && named_builtin(instr) && strcmp(instr->function->name, name) == 0;
-}
-
 /* A scalar, a map, an array of surely several elements, or bottom if the value says nothing. */
 static Type evidence_of(const Value *value) {
     Type type = type_defined(value->type);
-    if (calls(value->def, "containers.Map"))
+    if (names_builtin(value->def, "containers.Map"))
         return type_scalar(DA_OBJECT);
     if (type_is_simple_scalar(type) || (type.classes == CLASS_BIT(DA_HANDLE) && type.function))
         return type;
@@ -83,11 +79,11 @@ void note_hints(Program *program, const Body *body) {
             if (instr->op == OP_STORE || instr->op == OP_COPY)
                 note(program, place_name(instr, instr->results[0].variable),
                      instr->args[instr->arg_count - 1].value);
-            else if (calls(instr, "struct"))
+            else if (names_builtin(instr, "struct"))
                 note_struct(program, instr);
-            else if (calls(instr, "containers.Map") && instr->nargout == 1)
+            else if (names_builtin(instr, "containers.Map") && instr->nargout == 1)
                 instr->results[0].variable->seems_map = true;
-            else if (calls(instr, "isKey") && instr->op == OP_CALL && instr->arg_count > 0)
+            else if (names_builtin(instr, "isKey") && instr->op == OP_CALL && instr->arg_count > 0)
                 note_map(program, instr->args[0].value);
         }
     }
