@@ -2,7 +2,7 @@
  * has room changes in place. Anything else is left to general code, which ends the statement. */
 #pragma once
 
-#include "runtime/matlab/compiled/elements.h"
+#include "runtime/matlab/compiled/window.h"
 
 void mm_push_slowly(DArray **slot, DaClass cls, int dim, double value);
 void mm_pop_slowly(DArray **slot, double subscript);
@@ -31,4 +31,45 @@ MM_INLINE void mm_pop(DArray **slot, double subscript) {
         mm_set_length(vector, 1, vector->numel - 1);
     else
         mm_pop_slowly(slot, subscript);
+}
+
+/* The same three for a vector that has a window, which then saves the tests. */
+
+MM_INLINE void mm_set_length_in(MMWindow *window, DArray *vector, int dim, int64_t length) {
+    mm_set_length(vector, dim, length);
+    window->numel = length;
+    window->room[!dim] = 0;
+    if (dim == 1)
+        window->cols = window->page_cols = length;
+    else
+        window->rows = length;
+}
+
+MM_INLINE void mm_push_in(MMWindow *window, DArray **slot, DaClass cls, int dim, double value) {
+    if (mm_likely(window->numel < window->room[dim])) {
+        mm_set_element_in(window->data, cls, window->numel, value);
+        mm_set_length_in(window, *slot, dim, window->numel + 1);
+    } else {
+        mm_push_slowly(slot, cls, dim, value);
+        *window = mm_window(*slot, cls);
+    }
+}
+
+MM_INLINE void mm_store_next(MMWindow *window, DArray **slot, DaClass cls, int64_t i, double value) {
+    if (mm_likely(i == window->numel + 1 && window->numel < window->room[1])) {
+        mm_set_element_in(window->data, cls, window->numel, value);
+        mm_set_length_in(window, *slot, 1, i);
+    } else {
+        mm_put_slowly(slot, cls, 1, i, 1, 1, value);
+        *window = mm_window(*slot, cls);
+    }
+}
+
+MM_INLINE void mm_pop_in(MMWindow *window, DArray **slot, DaClass cls, double subscript) {
+    if (mm_likely(window->room[1] > 0 && window->numel > 0 && subscript == (double)window->numel)) {
+        mm_set_length_in(window, *slot, 1, window->numel - 1);
+    } else {
+        mm_pop_slowly(slot, subscript);
+        *window = mm_window(*slot, cls);
+    }
 }

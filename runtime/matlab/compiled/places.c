@@ -61,6 +61,17 @@ DArray **mm_learn_field(const DArray *base, int64_t element, MMSite *site, bool 
     return da_field_slot(holder, element, index);
 }
 
+DArray *mm_no_place;
+
+void mm_own_container(DArray **root) {
+    enum { MOST_SLOTS = 1024 };
+    const MMClass *cls = mm_class_of(*root);
+    bool is_value = cls ? cls->definition && !cls->is_handle
+                        : (*root)->cls == DA_STRUCT || (*root)->cls == DA_CELL;
+    if (is_value && (*root)->numel * da_slots_per_element(*root) <= MOST_SLOTS)
+        da_unshare(root);
+}
+
 static void learn_growth(DArray *record, MMSite *site) {
     da_fields_release(site->without);
     da_fields_release(site->with);

@@ -172,6 +172,36 @@ MM_INLINE bool mm_place_value(DArray **place, DArray *value) {
     return place != NULL;
 }
 
+/* Pins. A loop keeps the address of a place, which is that of mm_no_place if it cannot have it. */
+
+/* MM_OWNS only reads, but in a container that other pins write. */
+typedef enum MMPinUse { MM_READS, MM_OWNS, MM_WRITES } MMPinUse;
+
+extern DArray *mm_no_place; /* always NULL */
+
+/* Copies a shared struct, cell or value object, unless it is large: the loop may store nothing. */
+void mm_own_container(DArray **root) __attribute__((cold));
+
+MM_INLINE DArray **mm_pin_field(DArray **root, MMPinUse use, MMSite *site, bool handles, int count,
+                                int64_t i, int64_t j, int64_t k) {
+    if (!mm_likely(*root != NULL))
+        return &mm_no_place;
+    if (use != MM_READS && !(handles && (*root)->function == site->handle_type) && (*root)->refs > 1)
+        mm_own_container(root);
+    return mm_field_place(*root, site, handles, use == MM_WRITES, count, i, j, k) ?: &mm_no_place;
+}
+
+MM_INLINE DArray **mm_pin_cell(DArray **root, MMPinUse use, int count, int64_t i, int64_t j,
+                               int64_t k) {
+    if (use != MM_READS && *root && (*root)->refs > 1)
+        mm_own_container(root);
+    return mm_into_cell(root, false, count, i, j, k) ?: &mm_no_place;
+}
+
+MM_INLINE DArray **mm_pin_apart(DArray **place, DArray *const *other) {
+    return mm_likely(place != other) ? place : &mm_no_place;
+}
+
 /* mm_set_scalar for a variable that keeps its box. */
 MM_INLINE void mm_set_global(DArray **place, DaClass cls, double value) {
     mm_place_scalar(place, true, cls, value);

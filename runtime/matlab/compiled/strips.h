@@ -69,7 +69,7 @@ MM_INLINE MMSteps mm_steps(int64_t first, int64_t step, int64_t limit) {
 /* Strips */
 
 MM_INLINE MMWindow mm_small_window(double *elements, int64_t rows, int64_t cols) {
-    return (MMWindow){elements, rows * cols, rows, cols, cols, 1, false};
+    return (MMWindow){elements, rows * cols, rows, cols, cols, 1, false, {0, 0}};
 }
 
 MM_INLINE MMStrip mm_whole_strip(MMWindow array) {

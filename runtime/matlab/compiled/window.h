@@ -10,6 +10,7 @@ typedef struct MMWindow {
     int64_t numel, rows, cols;
     int64_t page_cols, pages; /* `cols`, as three subscripts divide it */
     bool is_writable;
+    int64_t room[2]; /* the length to which it can grow in place, as a column and as a row */
 } MMWindow;
 
 /* mm_put_slowly, and the window of the array that it leaves. */
@@ -19,14 +20,23 @@ MMWindow mm_put_and_look(DArray **slot, DaClass cls, int count, int64_t i, int64
 MM_INLINE MMWindow mm_window(const DArray *array, DaClass cls) {
     if (!mm_is_real(array, cls))
         return (MMWindow){0};
-    return (MMWindow){array->data,         array->numel,        array->rows,          array->cols,
-                      mm_end(array, 1, 3), mm_end(array, 2, 3), da_is_writable(array)};
+    bool is_writable = da_is_writable(array);
+    int64_t room = is_writable && array->ndims == 2 ? (int64_t)(array->capacity / mm_size_of(cls)) : 0;
+    return (MMWindow){array->data, array->numel, array->rows, array->cols,
+                      mm_end(array, 1, 3), mm_end(array, 2, 3), is_writable,
+                      {array->cols == 1 ? room : 0, array->rows == 1 ? room : 0}};
 }
 
 MM_INLINE int64_t mm_window_end(const MMWindow *window, int position, int count) {
     if (position == 0)
         return count == 1 ? window->numel : window->rows;
     return count == 2 ? window->cols : position == 1 ? window->page_cols : window->pages;
+}
+
+/* mm_end of an array that has a window, for one of the first two subscripts. */
+MM_INLINE int64_t mm_end_in(const MMWindow *window, const DArray *array, int position, int count) {
+    return mm_likely(window->data != NULL) ? mm_window_end(window, position, count)
+                                           : mm_end(array, position, count);
 }
 
 MM_INLINE bool mm_is_in_window(const MMWindow *window, int count, int64_t i, int64_t j, int64_t k) {

@@ -173,7 +173,7 @@ static bool emit_quick_return(Emitter *emitter, const Instr *instr) {
     }
     const Value *value = instr->args[0].value;
     Rep rep = rep_of(spec->results[0]);
-    if (value_is_temporary(value) || value->variable->opaque ||
+    if (value_is_temporary(value) || value->variable->opaque || value->variable->is_pinned ||
         value->type.classes & CLASSES_UNDEFINED)
         return false;
     if (rep_of(value->type) != REP_BOXED)

@@ -23,6 +23,11 @@ void decline_if(ElementLoop *loop, const char *condition) {
     add_line(loop, format(loop->emitter, "declines |= %s;", condition));
 }
 
+void stop_if(ElementLoop *loop, const char *condition) {
+    loop->may_fail = true;
+    add_line(loop, format(loop->emitter, "if (%s) { declines = 1; break; }", condition));
+}
+
 static Code as_truth(ElementLoop *loop, Code code, const Instr *call, int index) {
     Emitter *emitter = loop->emitter;
     if (code.rep == REP_BOOL)

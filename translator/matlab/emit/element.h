@@ -13,6 +13,8 @@ typedef struct ElementLoop {
 /* The element as a name, for code that reads it twice. */
 Code named_element(ElementLoop *loop, Code code);
 void decline_if(ElementLoop *loop, const char *condition);
+/* The same for a loop that cannot be vectorised anyway, and must not go on. */
+void stop_if(ElementLoop *loop, const char *condition);
 /* As a double, with the loop declining where the function of it would be complex. */
 Code within_domain(ElementLoop *loop, DaUnaryOp op, Code operand);
 

@@ -51,7 +51,9 @@ typedef struct HoistedAccess {
 typedef struct Window {
     const Loop *loop;
     const Variable *variable;
+    DaClass cls;
     const char *name;
+    bool is_written;
 } Window;
 
 typedef struct Storage {
@@ -181,6 +183,8 @@ Code inline_read(Emitter *emitter, const Instr *instr, Code general);
 Code inline_end(Emitter *emitter, const Instr *instr, Code general);
 /* A condition that is true if it has done the store into the variable in `slot`. */
 const char *inline_store(Emitter *emitter, const Instr *instr, const char *slot);
+void emit_peek(Emitter *emitter, const Instr *instr);
+void emit_pin(Emitter *emitter, const Instr *pin);
 Code choice_code(Emitter *emitter, const Instr *instr);
 Code fields_test(Emitter *emitter, const Instr *instr);
 
@@ -230,10 +234,12 @@ void emit_unchecked_loop(Emitter *emitter, int header);
 
 /* window.c: before the loop whose header is block `header`, opens the windows of its arrays. */
 void open_windows(Emitter *emitter, int header);
-/* The window that an access of a real element must go through, or NULL. */
+/* The window that an access of real elements must go through, or NULL. */
 const char *window_of(const Emitter *emitter, const Instr *access);
-/* A window of any array, made where it is used. */
-const char *window_text(Emitter *emitter, const Value *array, DaClass cls);
+/* The window of argument `index`: the loop's, or one that is made where it is used. */
+const char *window_text(Emitter *emitter, const Instr *instr, int index, DaClass cls);
+/* Makes the windows of an instruction's arguments anew, after general code has had them. */
+void look_again(Emitter *emitter, const Instr *instr);
 bool is_element_access(const Instr *instr);
 
 /* select.c: decides what is folded into expressions, and which functions need frames. */

@@ -60,37 +60,6 @@ static void emit_save(Emitter *emitter, const Instr *instr) {
         boxed_base(emitter, instr);
 }
 
-/* Only a peek's first step has any. They may still be boxed, since the guard comes after. */
-static const char *peeked_subscripts(Emitter *emitter, const Instr *peek) {
-    const char *texts[] = {"1", "1"};
-    for (int k = 1; k < peek->arg_count; k++) {
-        Type type = peek->args[k].value->type;
-        texts[k - 1] = rep_of(type) == REP_WHOLE ? scalar_arg(emitter, peek, k).text
-                       : rep_of(type) == REP_DOUBLE
-                           ? format(emitter, "mm_position(%s)", double_arg(emitter, peek, k))
-                           : format(emitter, "mm_position_in(%s)", boxed_arg(emitter, peek, k));
-    }
-    return format(emitter, "%d, %s, %s, 1", peek->arg_count - 1, texts[0], texts[1]);
-}
-
-static void emit_peek(Emitter *emitter, const Instr *instr) {
-    const char *value =
-        rep_of(instr->args[0].value->type) == REP_BOXED ? boxed_arg(emitter, instr, 0) : "NULL";
-    for (int k = 0; k < instr->step_count; k++) {
-        const Step *step = &instr->steps[k];
-        if (step->kind == STEP_FIELD)
-            value = format(emitter, "mm_peek(%s, %s)", value, quote(emitter, step->field));
-        else if (step->kind == STEP_BRACE)
-            value = format(emitter, "mm_cell_at(%s, %s)", value, peeked_subscripts(emitter, instr));
-        else
-            value =
-                format(emitter, "mm_peek_at(%s, %s, %s)", value,
-                       quote(emitter, instr->steps[++k].field), peeked_subscripts(emitter, instr));
-    }
-    put(emitter, "mm_keep(&%s, mm_if_plain(%s));", slot_of(emitter, instr->results[0].variable),
-        value);
-}
-
 static void emit_clear(Emitter *emitter, Variable *variable) {
     if (variable->opaque && !variable->is_shared)
         put(emitter, "mm_unlink(%s);", slot_index(emitter, variable));
@@ -121,6 +90,7 @@ static void emit_typed(Emitter *emitter, const Instr *instr) {
     case OP_CAPTURE: break;
     case OP_COPY: emit_copy(emitter, instr); break;
     case OP_PEEK: emit_peek(emitter, instr); break;
+    case OP_PIN: emit_pin(emitter, instr); break;
     case OP_SAVE: emit_save(emitter, instr); break;
     case OP_RESTORE: emit_restore(emitter, instr->results[0].value); break;
     case OP_NARROW: emit_narrow(emitter, instr->results[0].value, instr->args[0].value); break;
@@ -222,6 +192,8 @@ static const char *type_test(Emitter *emitter, const Value *value, Type expected
         return entry_test(emitter, code.text, expected);
     if (code.rep != REP_BOXED) /* only its wholeness can be in doubt */
         return format(emitter, "mm_is_modest(%s)", convert(emitter, code, REP_DOUBLE).text);
+    if (type_equal(expected, type_any()) && value->type.classes & CLASSES_UNDEFINED)
+        return code.text;
     if (expected.function)
         return format(emitter, "mm_is_handle_to(%s, &%s)", code.text,
                       descriptor_name(emitter->unit, expected.function));

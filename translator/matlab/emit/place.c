@@ -11,6 +11,7 @@ typedef struct Walk {
     int step, arg;
     const char *route; /* names the way so far; accesses by one route share their sites */
     bool may_reshape;  /* no declaration fixes the form of the place that it has reached */
+    bool writes;
 } Walk;
 
 static const char *flag(bool value) {
@@ -28,7 +29,8 @@ static const char *route_to(Emitter *emitter, const Value *base) {
 }
 
 static Walk start_walk(Emitter *emitter, const Instr *instr) {
-    return (Walk){emitter, instr, 0, 1, route_to(emitter, instr->args[0].value), true};
+    bool writes = instr->op == OP_STORE || (instr->op == OP_PIN && instr->index == PIN_WRITES);
+    return (Walk){emitter, instr, 0, 1, route_to(emitter, instr->args[0].value), true, writes};
 }
 
 /* Takes a step of subscripts, as "count, i, j, k". */
@@ -50,8 +52,8 @@ static const char *take_field(Walk *walk) {
     Unit *unit = emitter->unit;
     const char *field = walk->instr->steps[walk->step++].field;
     walk->route = format(emitter, "%s.%s", walk->route, field);
-    const char *key =
-        format(emitter, "%s %s %s", emitter->spec->c_name, op_name(walk->instr->op), walk->route);
+    const char *key = format(emitter, "%s %s %s", emitter->spec->c_name,
+                             walk->writes ? "write" : "read", walk->route);
     char *site = table_get(&unit->sites, key);
     if (!site) {
         site = arena_format(&unit->arena, "%s", unique_name(unit, "site", field));
@@ -120,6 +122,61 @@ const char *inline_store(Emitter *emitter, const Instr *instr, const char *slot)
                class_constant(type_class(arg_type(instr, last))), double_arg(emitter, instr, last));
     return is_element ? format(emitter, "mm_place_element(%s, %s)", args, take_subscripts(&walk))
                       : format(emitter, "mm_place_scalar(%s)", args);
+}
+
+/* Those of an early read's first step. They may still be boxed, since the guard comes after. */
+static const char *early_subscripts(Emitter *emitter, const Instr *read) {
+    const char *texts[] = {"1", "1"};
+    for (int k = 1; k <= read->steps[0].count; k++) {
+        Type type = read->args[k].value->type;
+        texts[k - 1] = rep_of(type) == REP_WHOLE ? scalar_arg(emitter, read, k).text
+                       : rep_of(type) == REP_DOUBLE
+                           ? format(emitter, "mm_position(%s)", double_arg(emitter, read, k))
+                           : format(emitter, "mm_position_in(%s)", boxed_arg(emitter, read, k));
+    }
+    return format(emitter, "%d, %s, %s, 1", read->steps[0].count, texts[0], texts[1]);
+}
+
+void emit_peek(Emitter *emitter, const Instr *instr) {
+    const char *value =
+        rep_of(instr->args[0].value->type) == REP_BOXED ? boxed_arg(emitter, instr, 0) : "NULL";
+    for (int k = 0; k < instr->step_count; k++) {
+        const Step *step = &instr->steps[k];
+        if (step->kind == STEP_FIELD)
+            value = format(emitter, "mm_peek(%s, %s)", value, quote(emitter, step->field));
+        else if (step->kind == STEP_BRACE)
+            value = format(emitter, "mm_cell_at(%s, %s)", value, early_subscripts(emitter, instr));
+        else
+            value = format(emitter, "mm_peek_at(%s, %s, %s)", value,
+                           quote(emitter, instr->steps[++k].field), early_subscripts(emitter, instr));
+    }
+    put(emitter, "mm_keep(&%s, mm_if_plain(%s));", slot_of(emitter, instr->results[0].variable),
+        value);
+}
+
+static const char *pinned_place(Emitter *emitter, const Instr *pin) {
+    static const char *const uses[] = {"MM_READS", "MM_OWNS", "MM_WRITES"};
+    if (rep_of(pin->args[0].value->type) != REP_BOXED)
+        return "&mm_no_place";
+    const char *root = slot_of(emitter, pin->args[0].variable);
+    if (pin->step_count == 0)
+        return format(emitter, "&%s", root);
+    const char *subscripts = early_subscripts(emitter, pin);
+    if (pin->steps[0].kind == STEP_BRACE)
+        return format(emitter, "mm_pin_cell(&%s, %s, %s)", root, uses[pin->index], subscripts);
+    Walk walk = start_walk(emitter, pin);
+    walk.step = pin->step_count - 1;
+    return format(emitter, "mm_pin_field(&%s, %s, %s, %s)", root, uses[pin->index],
+                  take_field(&walk), subscripts);
+}
+
+void emit_pin(Emitter *emitter, const Instr *pin) {
+    const Variable *holder = pin->results[0].variable;
+    const char *place = pinned_place(emitter, pin);
+    for (int k = pin->step_count ? pin->steps[0].count + 1 : 1; k < pin->arg_count; k++)
+        place = format(emitter, "mm_pin_apart(%s, p_%s)", place, pin->args[k].variable->name);
+    PUSH(emitter->arena, emitter->declarations, format(emitter, "DArray **p_%s;", holder->name));
+    put(emitter, "p_%s = %s;", holder->name, place);
 }
 
 Code choice_code(Emitter *emitter, const Instr *instr) {

@@ -129,8 +129,11 @@ static Code unary_code(Emitter *emitter, const Instr *instr, DaUnaryOp op) {
 static Code extent_code(Emitter *emitter, const Instr *instr, int arg, int position, int count) {
     if (rep_of(instr->args[arg].value->type) != REP_BOXED)
         return constant(emitter, REP_WHOLE, 1);
-    Code extent = atom(emitter, REP_WHOLE, "mm_end(%s, %d, %d)", boxed_arg(emitter, instr, arg),
-                       position, count);
+    const char *array = boxed_arg(emitter, instr, arg);
+    const char *window = arg == 0 && position < 2 ? window_of(emitter, instr) : NULL;
+    if (window)
+        return atom(emitter, REP_WHOLE, "mm_end_in(&%s, %s, %d, %d)", window, array, position, count);
+    Code extent = atom(emitter, REP_WHOLE, "mm_end(%s, %d, %d)", array, position, count);
     if (!instr->waiting_rows)
         return extent;
     return infix(emitter, REP_WHOLE, extent, "+",
@@ -246,6 +249,11 @@ void emit_element_store(Emitter *emitter, const Instr *instr) {
         return;
     }
     const char *base = boxed_base(emitter, instr), *window = window_of(emitter, instr);
+    if (window && appends_element(instr)) {
+        put(emitter, "mm_store_next(&%s, &%s, %s, %s, %s);", window, base, class_constant(cls),
+            subscripts_text(emitter, instr), convert(emitter, value, REP_DOUBLE).text);
+        return;
+    }
     if (window) {
         put(emitter, "mm_store(&%s, &%s, %s, %s, %s);", window, base, class_constant(cls),
             place_text(emitter, instr), convert(emitter, value, REP_DOUBLE).text);
@@ -287,10 +295,13 @@ static Code column_code(Emitter *emitter, const Instr *instr) {
     DaClass cls = type_class(arg_type(instr, 0));
     if (type_is_scalar(arg_type(instr, 0)))
         return scalar_arg(emitter, instr, 0);
+    const char *array = boxed_arg(emitter, instr, 0), *window = window_of(emitter, instr),
+               *pass = scalar_arg(emitter, instr, 1).text;
     return convert(emitter,
-                   atom(emitter, REP_DOUBLE, "mm_get1(%s, %s, %s + 1)",
-                        boxed_arg(emitter, instr, 0), class_constant(cls),
-                        scalar_arg(emitter, instr, 1).text),
+                   window ? atom(emitter, REP_DOUBLE, "mm_load(&%s, &%s, %s, 1, %s + 1, 1, 1)", window,
+                                 array, class_constant(cls), pass)
+                          : atom(emitter, REP_DOUBLE, "mm_get1(%s, %s, %s + 1)", array,
+                                 class_constant(cls), pass),
                    (Rep)cls);
 }
 

@@ -160,7 +160,14 @@ void emit_form_store(Emitter *emitter, const Instr *instr) {
 
 void emit_change_of_end(Emitter *emitter, const Instr *instr) {
     const char *base = boxed_base(emitter, instr), *operand = double_arg(emitter, instr, 1);
-    if (instr->op == OP_DELETE)
+    const char *window = window_of(emitter, instr);
+    if (window && instr->op == OP_DELETE)
+        put(emitter, "mm_pop_in(&%s, &%s, %s, %s);", window, base,
+            class_constant(type_class(arg_type(instr, 0))), operand);
+    else if (window)
+        put(emitter, "mm_push_in(&%s, &%s, %s, %d, %s);", window, base,
+            class_constant(type_class(arg_type(instr, 1))), instr->index, operand);
+    else if (instr->op == OP_DELETE)
         put(emitter, "mm_pop(&%s, %s);", base, operand);
     else
         put(emitter, "mm_push(&%s, %s, %d, %s);", base,

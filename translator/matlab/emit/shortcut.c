@@ -115,7 +115,7 @@ void emit_direct_form(Emitter *emitter, const Instr *call) {
         PUSH(emitter->arena, inputs, double_arg(emitter, call, k));
     const char *vector = form->has_vector
                              ? format(emitter, "mm_whole_strip(%s)",
-                                      window_text(emitter, call->args[0].value, DA_DOUBLE))
+                                      window_text(emitter, call, 0, DA_DOUBLE))
                              : "(MMStrip){0}";
     open_braces(emitter, "do");
     put(emitter, "double got[%d];", call->nargout);

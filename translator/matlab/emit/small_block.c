@@ -12,6 +12,7 @@ typedef struct Selection {
     Emitter *emitter;
     const Instr *instr;
     Code array;
+    const char *window; /* of a boxed one, or NULL */
     DaClass cls;
     int extents[MAX_SUBSCRIPTS];
     Code places[MAX_SUBSCRIPTS][DA_SMALL_NUMEL]; /* from 1 */
@@ -24,6 +25,9 @@ static bool is_boxed(const Selection *selection) {
 
 static const char *extent_text(const Selection *selection, int position) {
     int count = selection->instr->steps[0].count;
+    if (selection->window)
+        return format(selection->emitter, "mm_window_end(&%s, %d, %d)", selection->window, position,
+                      count);
     if (is_boxed(selection))
         return format(selection->emitter, "mm_end(%s, %d, %d)", selection->array.text, position,
                       count);
@@ -71,13 +75,15 @@ static void add_tests(Selection *selection, int position) {
 static void select_block(Selection *selection) {
     Emitter *emitter = selection->emitter;
     const Instr *instr = selection->instr;
-    if (is_boxed(selection))
+    selection->window = is_boxed(selection) ? window_of(emitter, instr) : NULL;
+    if (is_boxed(selection) && !selection->window)
         PUSH(emitter->arena, selection->tests,
              format(emitter, "mm_is_real(%s, %s)", selection->array.text,
                     class_constant(selection->cls)));
     if (is_boxed(selection) && instr->op == OP_STORE)
         PUSH(emitter->arena, selection->tests,
-             format(emitter, "da_is_writable(%s)", selection->array.text));
+             selection->window ? format(emitter, "%s.is_writable", selection->window)
+                               : format(emitter, "da_is_writable(%s)", selection->array.text));
     for (int k = 0; k < MAX_SUBSCRIPTS; k++) {
         selection->extents[k] = 1;
         selection->places[k][0] = constant(emitter, REP_WHOLE, 1);
@@ -102,6 +108,10 @@ static Code selected_element(const Selection *selection, int index) {
     Code i = selection->places[0][index % extents[0]];
     Code j = selection->places[1][index / extents[0] % extents[1]];
     Code k = selection->places[2][index / extents[0] / extents[1]];
+    if (selection->window)
+        return atom(emitter, REP_DOUBLE, "((%s *)%s.data)[mm_window_offset(&%s, %s, %s, %s)]",
+                    element_type(selection->cls), selection->window, selection->window, i.text,
+                    j.text, k.text);
     if (is_boxed(selection))
         return atom(emitter, REP_DOUBLE, "((%s *)%s->data)[mm_offset(%s, %s, %s, %s)]",
                     element_type(selection->cls), array, array, i.text, j.text, k.text);
@@ -167,6 +177,7 @@ void emit_block_write(Emitter *emitter, const Instr *instr) {
         return;
     put(emitter, "} else {");
     emit_general(emitter, instr);
+    look_again(emitter, instr);
     emitter->drained_at = NULL;
     put(emitter, is_boxed(&selection) ? "}" : "mm_unreachable(); }");
 }

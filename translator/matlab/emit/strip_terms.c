@@ -104,7 +104,7 @@ static Term whole_term(StripWriter *writer, const Strip *strip) {
     if (!name) {
         name = new_name(writer, "x");
         add_declaration(writer, "MMStrip %s = mm_whole_strip(%s);", name,
-                        window_text(emitter, array_of(strip), strip->cls));
+                        window_text(emitter, strip->instr, strip->index, strip->cls));
         require(writer, "%s.size.rows > 0", name);
         if (strip->is_loose) {
             require(writer, "(count <= MM_LONGEST_SPREAD || !mm_is_one(%s.size))", name);
@@ -122,7 +122,7 @@ Term picked_index(StripWriter *writer, const Strip *pick, const char *line) {
     Term places = strip_term(writer, pick->left);
     Code index = named_element(&writer->loop, atom(emitter, REP_WHOLE, "mm_index_in(%s, %s)", line,
                                                    convert(emitter, places.code, REP_DOUBLE).text));
-    decline_if(&writer->loop, format(emitter, "%s < 0", index.text));
+    stop_if(&writer->loop, format(emitter, "%s < 0", index.text));
     const char *size = new_name(writer, "size");
     if (pick->instr->steps[0].count == 1)
         add_declaration(writer, "MMSize %s = mm_picked_size(%s.size, %s);", size, line,
@@ -132,12 +132,12 @@ Term picked_index(StripWriter *writer, const Strip *pick, const char *line) {
                         pick->index ? "MMSize %s = {1, mm_count_of(%s)};"
                                     : "MMSize %s = {mm_count_of(%s), 1};",
                         size, places.size);
-    return (Term){atom(emitter, REP_WHOLE, "mm_max(%s, 0)", index.text), size};
+    return (Term){index, size};
 }
 
 static Term selection_term(StripWriter *writer, const Strip *strip) {
     const char *line =
-        declare_line(writer, strip, window_text(writer->emitter, array_of(strip), strip->cls));
+        declare_line(writer, strip, window_text(writer->emitter, strip->instr, 0, strip->cls));
     if (strip->kind == STRIP_SLICE)
         return (Term){loaded(writer, strip, line, "i"), format(writer->emitter, "%s.size", line)};
     Term index = picked_index(writer, strip, line);

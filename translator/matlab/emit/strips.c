@@ -58,8 +58,7 @@ static const char *old_value(StripWriter *writer, const Value *result) {
     if (value_is_temporary(result) || rep_of(result->type) != REP_BOXED || writer->loop.may_fail)
         return "NULL";
     FOR_EACH (reading, writer->readings)
-        if (reading.variable == result->variable &&
-            (reading.strip->kind != STRIP_WHOLE || reading.strip->is_loose))
+        if (reading.variable == result->variable && reading.strip->kind != STRIP_WHOLE)
             return "NULL";
     return slot_of(writer->emitter, result->variable);
 }
@@ -351,6 +350,9 @@ void emit_strips(Emitter *emitter, const Strips *strips) {
     FOR_EACH (member, strips->members)
         emit_declined(emitter, member);
     emit_declined(emitter, strips->last);
+    FOR_EACH (member, strips->members)
+        look_again(emitter, member);
+    look_again(emitter, strips->last);
     close_once(emitter);
     emitter->frame_line = frame_line;
     emitter->drained_at = NULL;

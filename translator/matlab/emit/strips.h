@@ -33,7 +33,7 @@ Term strip_term(StripWriter *writer, const Strip *strip);
 /* Declares the MMStrip of a slice of `window`, or of the line that a pick chooses from. */
 const char *declare_line(StripWriter *writer, const Strip *selection, const char *window);
 bool has_unit_step(const Strip *selection);
-/* The index that a pick reaches in its line on pass `i`, which is 0 where the loop declines. */
+/* The index that a pick reaches in its line on pass `i`. */
 Term picked_index(StripWriter *writer, const Strip *pick, const char *line);
 /* A scalar subscript, as an integer that is outside every array unless it is valid. */
 const char *bound_text(Emitter *emitter, const Instr *instr, int index);

@@ -3,33 +3,77 @@
  * a loop that has another way in, as a general copy has, gets none. */
 #include "translator/matlab/emit/emitter.h"
 #include "translator/matlab/infer/rules.h"
+#include "translator/matlab/optimise/strips.h"
 
 enum { MAX_WINDOWS_PER_LOOP = 24 };
+
+typedef struct Opener {
+    Emitter *emitter;
+    BlockList blocks;
+    const Variable *tried[MAX_WINDOWS_PER_LOOP];
+    int count;
+} Opener;
 
 bool is_element_access(const Instr *instr) {
     return instr->is_typed && !instr->small && instr->form == FORM_REAL &&
            (instr->op == OP_STORE || (instr->op == OP_INDEX && !instr->function));
 }
 
-static DaClass accessed_class(const Instr *access) {
-    return type_class(access->op == OP_STORE ? typed_result(access) : arg_type(access, 0));
+/* The class as which an instruction can use a window of its first argument, or DA_CLASS_COUNT. */
+static DaClass accessed_class(const Instr *instr) {
+    if (is_element_access(instr))
+        return type_class(instr->op == OP_STORE ? typed_result(instr) : arg_type(instr, 0));
+    bool changes_end = (instr->op == OP_CONCAT || instr->op == OP_DELETE) && !instr->small;
+    bool is_access = changes_end || instr->op == OP_COLUMN || instr->small == SMALL_READ ||
+                     instr->small == SMALL_WRITE;
+    if (!instr->is_typed || !is_access || rep_of(instr->args[0].value->type) != REP_BOXED ||
+        !type_has_simple_elements(arg_type(instr, 0)))
+        return DA_CLASS_COUNT;
+    DaClass cls = type_class(arg_type(instr, 0));
+    bool keeps_class = instr->op == OP_CONCAT ? type_class(arg_type(instr, 1)) == cls
+                                              : instr->small != SMALL_WRITE || cls == DA_DOUBLE;
+    return keeps_class ? cls : DA_CLASS_COUNT;
 }
 
-const char *window_of(const Emitter *emitter, const Instr *access) {
-    FOR_EACH (window, emitter->windows)
-        if (window.variable == access->args[0].variable &&
-            loop_contains(window.loop, access->block))
-            return window.name;
+static const Window *find_window(const Emitter *emitter, const Instr *instr, int index) {
+    for (int k = 0; k < emitter->windows.count; k++) {
+        const Window *window = &emitter->windows.items[k];
+        if (window->variable == instr->args[index].variable &&
+            loop_contains(window->loop, instr->block))
+            return window;
+    }
     return NULL;
 }
 
-const char *window_text(Emitter *emitter, const Value *array, DaClass cls) {
+const char *window_of(const Emitter *emitter, const Instr *access) {
+    const Window *window = find_window(emitter, access, 0);
+    return window ? window->name : NULL;
+}
+
+const char *window_text(Emitter *emitter, const Instr *instr, int index, DaClass cls) {
+    const Window *window = find_window(emitter, instr, index);
+    if (window && window->cls == cls)
+        return window->name;
+    const Value *array = instr->args[index].value;
     Code code = value_code(emitter, array);
     if (array->type.is_small)
         return format(emitter, "mm_small_window(MM_ELEMENTS(%s), %d, %d)", code.text,
                       array->type.rows, array->type.cols);
     return format(emitter, "mm_window(%s, %s)", convert(emitter, code, REP_BOXED).text,
                   class_constant(cls));
+}
+
+static void look(Emitter *emitter, const Window *window, Variable *array) {
+    put(emitter, "%s = mm_window(%s, %s);", window->name, slot_of(emitter, array),
+        class_constant(window->cls));
+}
+
+void look_again(Emitter *emitter, const Instr *instr) {
+    for (int k = 0; k < instr->arg_count; k++) {
+        const Window *window = find_window(emitter, instr, k);
+        if (window && window->is_written)
+            look(emitter, window, instr->args[k].variable);
+    }
 }
 
 static bool has_one_entry(BlockList blocks) {
@@ -41,83 +85,107 @@ static bool has_one_entry(BlockList blocks) {
     return true;
 }
 
-/* Whether the instruction can leave no further reference to its arguments. */
-static bool only_looks(const Instr *instr) {
+/* Whether the instruction leaves no further reference to an argument, or looks again if it may. */
+static bool only_looks(const Instr *instr, int index) {
     switch (instr->op) {
     case OP_PHI:
     case OP_NARROW:
     case OP_GUARD:
     case OP_REQUIRE:
-    case OP_END:
+    case OP_SAVE:
+    case OP_PIN:
+    case OP_END: return instr->is_typed;
+    case OP_COPY: return instr->is_borrowed;
     case OP_CALL:
-    case OP_INDEX: return instr->is_typed && !instr->spec;
-    default: return is_element_access(instr);
+    case OP_INDEX: return instr->strips || (instr->is_typed && !instr->spec);
+    default: return index == 0 && accessed_class(instr) != DA_CLASS_COUNT;
     }
 }
 
 static bool keeps_box(const Instr *instr, int index) {
     if (rep_of(instr->results[index].value->type) != REP_BOXED)
         return false;
-    if (instr->op != OP_PHI && instr->op != OP_NARROW && !is_element_access(instr))
-        return false;
-    return instr->op == OP_PHI || rep_of(instr->args[0].value->type) == REP_BOXED;
+    return instr->op == OP_PHI ||
+           (instr->arg_count > 0 && instr->args[0].variable == instr->results[index].variable &&
+            rep_of(instr->args[0].value->type) == REP_BOXED &&
+            (instr->op == OP_NARROW || (instr->op != OP_INDEX && instr->op != OP_COLUMN &&
+                                        accessed_class(instr) != DA_CLASS_COUNT)));
 }
 
-static bool can_have_window(BlockList blocks, const Variable *array, DaClass cls) {
-    bool is_written = false, is_shared = false;
+/* Also finds whether it is written. */
+static bool can_be_kept(BlockList blocks, Window *window) {
+    const Variable *array = window->variable;
+    bool is_shared = false;
     FOR_EACH (block, blocks) {
         FOR_EACH_INSTR (instr, block) {
-            bool is_access = is_element_access(instr) && instr->args[0].variable == array;
-            if (is_access && (accessed_class(instr) != cls || appends_element(instr)))
-                return false;
-            is_written |= is_access && instr->op == OP_STORE;
-            for (int k = 0; k < instr->result_count; k++)
+            for (int k = 0; k < instr->result_count; k++) {
                 if (instr->results[k].variable == array && !keeps_box(instr, k))
                     return false;
+                window->is_written |= instr->results[k].variable == array && instr->op != OP_PHI &&
+                                      instr->op != OP_NARROW;
+            }
             for (int k = 0; k < instr->arg_count; k++) {
-                if (instr->args[k].variable != array)
+                if (instr->args[k].variable != array || instr->op == OP_PHI)
                     continue;
-                if (instr->op != OP_PHI && rep_of(instr->args[k].value->type) != REP_BOXED)
+                DaClass cls = k == 0 ? accessed_class(instr) : DA_CLASS_COUNT;
+                if (rep_of(instr->args[k].value->type) != REP_BOXED || instr->waiting_rows ||
+                    (cls != DA_CLASS_COUNT && cls != window->cls))
                     return false;
-                is_shared |= !only_looks(instr);
+                is_shared |= !only_looks(instr, k);
             }
         }
     }
-    return !is_written || !is_shared;
+    return !window->is_written || !is_shared;
 }
 
-static void open_window(Emitter *emitter, const Loop *loop, Variable *array, DaClass cls) {
-    const char *name = format(emitter, "w%s", slot_index(emitter, array) + 1);
+static void try_to_open(Opener *opener, const Instr *instr, int index, DaClass cls) {
+    Emitter *emitter = opener->emitter;
+    Variable *array = instr->args[index].variable;
+    int place = 0;
+    while (place < opener->count && opener->tried[place] != array)
+        place++;
+    if (place < opener->count || opener->count == MAX_WINDOWS_PER_LOOP || !array->name ||
+        array->opaque || find_window(emitter, instr, index))
+        return;
+    opener->tried[opener->count++] = array;
+    Window window = {opener->blocks.items[0]->loop, array, cls,
+                     format(emitter, "w_%s", array->name), false};
+    if (!can_be_kept(opener->blocks, &window))
+        return;
     if (!emitter->storage[array->id].has_window)
-        PUSH(emitter->arena, emitter->declarations, format(emitter, "MMWindow %s;", name));
+        PUSH(emitter->arena, emitter->declarations, format(emitter, "MMWindow %s;", window.name));
     emitter->storage[array->id].has_window = true;
-    PUSH(emitter->arena, emitter->windows, ((Window){loop, array, name}));
-    put(emitter, "%s = mm_window(%s, %s);", name, slot_of(emitter, array), class_constant(cls));
+    PUSH(emitter->arena, emitter->windows, window);
+    look(emitter, &window, array);
+}
+
+static void open_for_strip(Opener *opener, const Strip *strip) {
+    if (!strip)
+        return;
+    if (strip->kind >= STRIP_WHOLE && strip->kind <= STRIP_PICK)
+        try_to_open(opener, strip->instr, strip->kind == STRIP_WHOLE ? strip->index : 0, strip->cls);
+    open_for_strip(opener, strip->left);
+    open_for_strip(opener, strip->right);
 }
 
 void open_windows(Emitter *emitter, int header) {
-    BlockList blocks = loop_blocks(emitter->spec->body.blocks, header);
-    const Loop *loop = blocks.items[0]->loop;
-    if (loop->has_try || !has_one_entry(blocks))
+    Opener opener = {.emitter = emitter, .blocks = loop_blocks(emitter->spec->body.blocks, header)};
+    const Loop *loop = opener.blocks.items[0]->loop;
+    if (loop->has_try || !has_one_entry(opener.blocks))
         return;
     while (emitter->windows.count > 0 &&
            !loop_contains(emitter->windows.items[emitter->windows.count - 1].loop, loop->header))
         emitter->windows.count--;
-    const Variable *tried[MAX_WINDOWS_PER_LOOP];
-    int count = 0;
-    FOR_EACH (block, blocks) {
+    FOR_EACH (block, opener.blocks)
+        FOR_EACH_INSTR (instr, block)
+            if (accessed_class(instr) != DA_CLASS_COUNT)
+                try_to_open(&opener, instr, 0, accessed_class(instr));
+    FOR_EACH (block, opener.blocks) {
         FOR_EACH_INSTR (instr, block) {
-            if (!is_element_access(instr) || window_of(emitter, instr))
-                continue;
-            Variable *array = instr->args[0].variable;
-            int place = 0;
-            while (place < count && tried[place] != array)
-                place++;
-            if (place < count || count == MAX_WINDOWS_PER_LOOP || !array->name || array->opaque)
-                continue;
-            tried[count++] = array;
-            if (can_have_window(blocks, array, accessed_class(instr)))
-                open_window(emitter, loop, array, accessed_class(instr));
+            if (instr->strips && instr == instr->strips->last) {
+                open_for_strip(&opener, instr->strips->value);
+                open_for_strip(&opener, instr->strips->other);
+            }
         }
     }
 }

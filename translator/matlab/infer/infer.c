@@ -88,7 +88,8 @@ static Type plain_rule(Inference *inference, Instr *instr) {
         instr->is_typed = true;
         return instr->try && !instr->index ? instr->results[0].value->type
                                            : maybe_undefined(type_any());
-    case OP_PEEK: instr->is_typed = true; return maybe_undefined(type_any());
+    case OP_PEEK:
+    case OP_PIN: instr->is_typed = true; return maybe_undefined(type_any());
     case OP_LIST: return type_join(type_any(), type_array(CLASSES_LIST));
     case OP_LIST_ITEM: return without_list(arg_type(instr, 0));
     case OP_HANDLE:

@@ -3,6 +3,7 @@
  * callers are analysed again. So recursion needs no special case. */
 #include "translator/matlab/infer/infer.h"
 #include "translator/matlab/infer/small.h"
+#include "translator/matlab/optimise/effects.h"
 #include "translator/matlab/optimise/optimise.h"
 
 enum { MAX_SPECS_PER_FUNCTION = 12, MAX_ANALYSIS_DEPTH = 100 };
@@ -49,7 +50,9 @@ static void need_general(Program *program, Function *function, bool is_hot) {
 }
 
 static void publish_results(Program *program, Spec *spec) {
-    bool changed = false;
+    spec->reaches_places |= body_reaches_places(program, &spec->body);
+    bool changed = spec->keeps_to_itself && spec->reaches_places;
+    spec->keeps_to_itself = !spec->reaches_places;
     FOR_EACH (block, spec->body.blocks) {
         const Instr *exit = block->last;
         if (exit->op != OP_RETURN)

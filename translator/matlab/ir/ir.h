@@ -39,6 +39,7 @@ typedef struct Variable {
     Value *opaque;
     bool seems_map;   /* it is made or used as a containers.Map somewhere */
     bool is_shared;   /* with nested functions */
+    bool is_pinned;   /* its slot is a field, a cell or a global; see optimise/pin.c */
     bool is_unlikely; /* it would shadow a function, whose name is used like a call */
     bool maybe_assigned, surely_assigned; /* so far, while lowering */
 } Variable;
@@ -109,6 +110,9 @@ typedef enum SmallForm {
 } SmallForm;
 
 enum { NARGOUT_DYNAMIC = -1 };
+
+/* PIN_OWNS only reads, but in a container that other pins write. */
+typedef enum PinUse { PIN_READS, PIN_OWNS, PIN_WRITES } PinUse;
 
 /* How scalar C does an instruction that is typed; see infer/scalar_forms.h. */
 typedef enum ScalarForm {
@@ -242,6 +246,8 @@ struct Spec {
     SpecList callers;
     bool is_stale, is_active;
     bool is_hot; /* some loop calls it, directly or not */
+    /* See optimise/effects.h. Both are false until it has been analysed. */
+    bool reaches_places, keeps_to_itself;
 
     bool keeps_shapes; /* its signature has small dimensions */
     bool repeats;      /* a loop calls it, directly or not */

@@ -35,7 +35,7 @@ Block *new_preheader(Body *body, Loop *loop, const Block *model, const char *rol
     return loop->preheader;
 }
 
-static Instr *copy_instr(Body *body, const Instr *instr) {
+Instr *copy_instr(Body *body, const Instr *instr) {
     Instr *copy = ir_instr(body, instr->op, instr->arg_count, instr->result_count);
     Ref *refs = copy->args;
     *copy = *instr;

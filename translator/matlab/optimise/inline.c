@@ -114,6 +114,59 @@ static void try_to_borrow(const Program *program, Body *body, Instr *read) {
             PUSH(&body->arena, instr->loans, value);
 }
 
+static bool uses(const Instr *instr, const Value *value) {
+    for (int k = 0; k < instr->arg_count; k++)
+        if (instr->args[k].value == value)
+            return true;
+    return false;
+}
+
+static bool statement_uses(const Block *block, const Value *value) {
+    FOR_EACH_INSTR (instr, block)
+        if (instr->op == OP_DRAIN || uses(instr, value))
+            return instr->op != OP_DRAIN;
+    for (int k = 0; k < block->successor_count; k++)
+        if (block->successors[k]->order > block->order &&
+            statement_uses(block->successors[k], value))
+            return true;
+    return false;
+}
+
+/* The typed copy reads a hoisted or pinned array where it lies, so the temporary that stood for it
+ * is needed only if a guard fails. */
+static bool lend_to_general_copy(Body *body, Instr *copy) {
+    Value *value = copy->results[0].value;
+    const Instr *end = copy, *last_guard = NULL;
+    for (; end->op != OP_DRAIN; end = next_on_path(end)) {
+        bool is_guard = end->op == OP_GUARD || end->op == OP_GUARD_REAL;
+        if (uses(end, value) || (!end->next && ((!is_guard && end->op != OP_JUMP) || !next_on_path(end))))
+            return false;
+        if (is_guard && statement_uses(end->block->successors[1], value))
+            last_guard = end;
+    }
+    for (Instr *instr = copy; last_guard; instr = next_on_path(instr)) {
+        if (!instr->next && instr->block->successor_count > 1)
+            PUSH(&body->arena, instr->loans, value);
+        if (instr == last_guard)
+            break;
+    }
+    return copy->is_borrowed = true;
+}
+
+static bool copies_holder(const Instr *instr) {
+    return instr->op == OP_COPY && instr->args[0].variable->kind == VARIABLE_HIDDEN &&
+           value_is_temporary(instr->results[0].value) && !type_is_c_scalar(arg_type(instr, 0)) &&
+           !instr->args[0].value->type.is_small && !instr->results[0].value->type.is_small;
+}
+
+static void choose_loan(const Program *program, Body *body, Instr *instr) {
+    bool is_read = copies_holder(instr)
+                       ? !lend_to_general_copy(body, instr) && instr->args[0].variable->is_pinned
+                       : reads_a_place(instr) && (instr->is_inline || instr->is_typed);
+    if (is_read)
+        try_to_borrow(program, body, instr);
+}
+
 void choose_inline_places(const Program *program, Spec *spec) {
     Body *body = &spec->body;
     FOR_EACH (block, body->order)
@@ -122,6 +175,6 @@ void choose_inline_places(const Program *program, Spec *spec) {
                 (block->loop ? runs_often(block) : spec->is_hot) && can_be_inline(program, instr);
     FOR_EACH (block, body->order)
         FOR_EACH_INSTR (instr, block)
-            if (runs_often(block) && reads_a_place(instr) && (instr->is_inline || instr->is_typed))
-                try_to_borrow(program, body, instr);
+            if (runs_often(block))
+                choose_loan(program, body, instr);
 }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "translator/matlab/infer/rules.h"
+#include "translator/matlab/optimise/effects.h"
 #include "translator/matlab/resolve/property.h"
 
 typedef struct Finder {
@@ -39,7 +40,7 @@ static bool is_link(const Instr *instr) {
     return is_field_read(instr) || is_global_read(instr) || is_element_read(instr);
 }
 
-static const Instr *constant_of(const Ref *subscript) {
+const Instr *constant_of(const Ref *subscript) {
     const Instr *def = subscript->value->def;
     return def && def->op == OP_NUMBER ? def : NULL;
 }
@@ -52,39 +53,18 @@ static Instr *chain_start(Instr *read) {
     return read;
 }
 
-static bool may_run_other_code(const Instr *instr) {
-    if (instr->op != OP_CALL && instr->op != OP_INDEX)
-        return false;
-    /* What the trial never reached may run all the same, and has no types to go by. */
-    if (!instr->is_live || instr->is_typed)
-        return !instr->is_live;
-    if (!instr->function)
-        return instr->steps[0].kind == STEP_PAREN &&
-               arg_type(instr, 0).classes & CLASS_BIT(DA_HANDLE);
-    return !called_builtin(instr) || instr->function->builtin->flags & ~(unsigned)BUILTIN_MPI;
-}
-
-/* Any general instruction may, through an accessor, an operator or a conversion. */
-static bool may_run_method(const Program *program, const Instr *instr) {
-    for (int k = 0; program->classes.count > 0 && !instr->is_typed && k < instr->arg_count; k++)
-        if (instr->op != OP_PHI && instr->args[k].value && may_be_object(instr, k))
-            return true;
-    return false;
-}
-
 static bool may_change_global(const Finder *finder, const Loop *loop, const Variable *global) {
     FOR_EACH (block, finder->blocks) {
         for (const Instr *instr = block->first; instr && loop_contains(loop, block);
              instr = instr->next) {
-            if (may_run_method(finder->program, instr) || may_run_other_code(instr) ||
-                instr->op == OP_GLOBAL || instr->op == OP_PERSISTENT)
+            if (may_reach_places(finder->program, instr))
                 return true;
             for (int k = 0; k < instr->result_count; k++)
                 if (instr->results[k].variable == global)
                     return true;
         }
     }
-    return finder->program->uses_cleanups;
+    return false;
 }
 
 static const Loop *outermost_unchanging(const Finder *finder, const Loop *inner,
@@ -145,7 +125,7 @@ static Variable *holder_for(Finder *finder, const Loop *loop, const Instr *start
     peek->step_count = steps.count;
     Type expected = type_defined(read->expected[0]);
     FOR_EACH (known, finder->found)
-        if (known.loop == loop && is_same_read(known.peek, peek) &&
+        if (known.loop == loop && known.peek->op == OP_PEEK && is_same_read(known.peek, peek) &&
             type_equal(known.expected, expected))
             return known.peek->results[0].variable;
 
@@ -198,7 +178,7 @@ static void try_to_hoist(Finder *finder, const Block *block, Instr *read) {
 }
 
 InvariantList hoist_invariants(const Program *program, Body *body, BlockList blocks) {
-    Finder finder = {program, body, blocks, {0}, false};
+    Finder finder = {program, body, blocks, pin_places(program, body, blocks), false};
     FOR_EACH (block, blocks)
         FOR_EACH_INSTR (instr, block)
             finder.has_optional_fields |=
@@ -222,10 +202,11 @@ void read_invariants(Body *body, InvariantList invariants, const Loop *loop, Blo
     FOR_EACH (invariant, invariants) {
         if (invariant.loop != loop)
             continue;
-        for (int k = 1; k < invariant.peek->arg_count; k++)
+        for (int k = 1; invariant.peek->step_count > 0 && k <= invariant.peek->steps[0].count; k++)
             if (constant_of(&invariant.peek->args[k]))
                 repeat_constant(body, &invariant.peek->args[k], block);
         ir_insert_before(block->last, invariant.peek);
+        if (invariant.expected.classes)
         PUSH(&body->arena, *guesses,
              ((Guess){invariant.peek->results[0].variable, invariant.expected}));
     }
