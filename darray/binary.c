@@ -127,11 +127,21 @@ static void fill_real(const DaBinaryJob *job) {
     Kind kind = operations[job->op].kind;
     if (left == DA_LOGICAL && right == DA_LOGICAL && (kind == LOGIC || kind == BITS))
         fill(job, da_binary_logical, INT64_MAX);
+    else if (kind == BITS && left == right && da_class_is_integer(left))
+        fill(job, da_binary_bits, INT64_MAX);
     else if (kind != LOGIC &&
              (da_class_is_64_bit_integer(left) || da_class_is_64_bit_integer(right)))
         fill(job, da_binary_exact, INT64_MAX);
     else
         fill(job, da_binary_real, left == right && da_is_float(job->left) ? INT64_MAX : DA_BLOCK);
+}
+
+/* A double scalar as the integer class of the other operand, if that holds it exactly. */
+static DArray *as_mask(DArray *operand, DaClass cls) {
+    if (!da_is_real_double_scalar(operand) || cls < DA_INT8 || cls > DA_UINT32)
+        return operand;
+    DArray *mask = da_scalar_of(cls, da_real_at(operand, 0));
+    return da_real_at(mask, 0) == da_real_at(operand, 0) ? mask : operand;
 }
 
 static DArray *apply_to_arrays(DaBinaryOp op, DArray *left, DArray *right, DaSpare spare) {
@@ -143,6 +153,10 @@ static DArray *apply_to_arrays(DaBinaryOp op, DArray *left, DArray *right, DaSpa
     da_require_plain(operations[op].name, left);
     da_require_plain(operations[op].name, right);
     DaClass cls = result_class(op, left, right);
+    if (kind == BITS) {
+        left = as_mask(left, cls);
+        right = as_mask(right, cls);
+    }
     bool in_complex = left->is_complex || right->is_complex;
     if (in_complex)
         check_complex_operands(op, left, right);

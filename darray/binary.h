@@ -15,5 +15,6 @@ typedef struct DaBinaryJob {
 typedef void DaBinaryKernel(const DaBinaryJob *job, const DaRun *run);
 DaBinaryKernel da_binary_real;    /* at most DA_BLOCK elements, unless nothing is converted */
 DaBinaryKernel da_binary_logical; /* and, or and xor of two logical arrays */
+DaBinaryKernel da_binary_bits;    /* the same of two integer arrays of one class */
 DaBinaryKernel da_binary_complex; /* at most DA_BLOCK elements */
 DaBinaryKernel da_binary_exact;   /* real, with a 64-bit integer operand */

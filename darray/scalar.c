@@ -5,6 +5,12 @@
 
 #include "darray/error.h"
 
+const double da_limits[DA_CHAR + 1][2] = {
+    [DA_INT8] = {INT8_MIN, INT8_MAX},    [DA_UINT8] = {0, UINT8_MAX},
+    [DA_INT16] = {INT16_MIN, INT16_MAX}, [DA_UINT16] = {0, UINT16_MAX},
+    [DA_INT32] = {INT32_MIN, INT32_MAX}, [DA_UINT32] = {0, UINT32_MAX},
+};
+
 void da_fail_nan_to_logical(void) {
     da_fail("MATLAB:nologicalnan", "NaN's cannot be converted to logicals.");
 }

@@ -25,30 +25,39 @@ static inline double da_plus_half(double x) {
     return x + copysign(0x1.fffffffffffffp-2, x);
 }
 
+/* The least and the greatest of each class up to 32 bits. Given constants, GCC would branch on
+ * them, and then not vectorise. */
+extern const double da_limits[DA_CHAR + 1][2];
+
 /* What would truncate to -0 becomes 0, since GCC 12 takes (double)(int)x for trunc(x). */
 static inline double da_clamp(double x, double low, double high) {
-    x = fabs(x) >= 1 ? x : 0;
+    double zero = da_limits[DA_UINT8][0];
+    x = fabs(x) >= 1 ? x : zero;
     x = x > low ? x : low;
     return x < high ? x : high;
 }
 
+static inline double da_saturate(double x, DaClass cls) {
+    return da_clamp(da_plus_half(x), da_limits[cls][0], da_limits[cls][1]);
+}
+
 static inline int8_t da_to_int8(double x) {
-    return (int8_t)da_clamp(da_plus_half(x), INT8_MIN, INT8_MAX);
+    return (int8_t)da_saturate(x, DA_INT8);
 }
 static inline uint8_t da_to_uint8(double x) {
-    return (uint8_t)da_clamp(da_plus_half(x), 0, UINT8_MAX);
+    return (uint8_t)da_saturate(x, DA_UINT8);
 }
 static inline int16_t da_to_int16(double x) {
-    return (int16_t)da_clamp(da_plus_half(x), INT16_MIN, INT16_MAX);
+    return (int16_t)da_saturate(x, DA_INT16);
 }
 static inline uint16_t da_to_uint16(double x) {
-    return (uint16_t)da_clamp(da_plus_half(x), 0, UINT16_MAX);
+    return (uint16_t)da_saturate(x, DA_UINT16);
 }
 static inline int32_t da_to_int32(double x) {
-    return (int32_t)da_clamp(da_plus_half(x), INT32_MIN, INT32_MAX);
+    return (int32_t)da_saturate(x, DA_INT32);
 }
 static inline uint32_t da_to_uint32(double x) {
-    return (uint32_t)da_clamp(da_plus_half(x), 0, UINT32_MAX);
+    return (uint32_t)da_saturate(x, DA_UINT32);
 }
 static inline int64_t da_to_int64(double x) {
     return x >= 0x1p63 ? INT64_MAX : (int64_t)da_clamp(da_plus_half(x), -0x1p63, 0x1p63);
@@ -118,11 +127,14 @@ static inline double da_rdivide(double x, double y) {
 static inline double da_ldivide(double x, double y) {
     return y / x;
 }
+/* The choice is one instruction, and only NaN takes a branch. */
 static inline double da_min(double x, double y) {
-    return isnan(x) ? y : y < x ? y : x;
+    double least = y < x ? y : x;
+    return __builtin_expect(isnan(least), false) ? y : least;
 }
 static inline double da_max(double x, double y) {
-    return isnan(x) ? y : y > x ? y : x;
+    double most = y > x ? y : x;
+    return __builtin_expect(isnan(most), false) ? y : most;
 }
 
 /* True if x / y cannot round across a whole number, and that number times y is exact. */

@@ -9,10 +9,6 @@
 
 enum { DA_NO_ENTRY = -1 };
 
-static inline bool da_sparse_has_edits(const DArray *matrix) {
-    return da_slots(matrix)[DA_SPARSE_EDITS] != NULL;
-}
-
 /* The compressed columns as they lie, without the appended entries. */
 DaSparse da_sparse_stored(const DArray *matrix);
 /* Merges the edits. The value of the matrix does not change, so it may be shared. */

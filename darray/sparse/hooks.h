@@ -14,9 +14,16 @@ enum {
     DA_SPARSE_STARTS,
     DA_SPARSE_ROWS,
     DA_SPARSE_VALUES,
-    DA_SPARSE_EDITS, /* NULL, unless assignments wait to be merged; see edit.h */
+    DA_SPARSE_EDITS, /* a cell if assignments wait to be merged (edit.h); else see by_rows.c */
     DA_SPARSE_SLOTS
 };
+
+static inline bool da_sparse_has_edits(const DArray *matrix) {
+    const DArray *edits = da_slots(matrix)[DA_SPARSE_EDITS];
+    return edits && edits->cls == DA_CELL;
+}
+
+enum { DA_ROW_COST = 8 }; /* of finding one row by a search of each column */
 
 /* Logical, whether full or sparse. */
 static inline bool da_is_mask(const DArray *value) {
@@ -34,6 +41,10 @@ typedef struct DaSparseHooks {
     DArray *(*distinct)(const DArray *matrix);
     /* The offsets of the elements that are not zero, as a column of int64. */
     DArray *(*offsets)(const DArray *matrix);
+
+    /* The transpose (borrowed) of a real matrix, once reading it by rows has cost enough without
+     * one; or NULL. `cost` is that of this use, in products with a vector. */
+    const DArray *(*by_rows)(DArray *matrix, int cost);
 
     DArray *(*index)(DArray *matrix, int count, const DaSubscript *subscripts);
     void (*assign)(DArray **slot, int count, const DaSubscript *subscripts, DArray *value);

@@ -4,6 +4,8 @@
 #include "darray/sparse/lookup.h"
 #include "darray/sparse/operations.h"
 
+enum { LONG_ROW = 32 };
+
 typedef struct Reader {
     DaSparseBuilder builder;
     const DArray *values;
@@ -72,6 +74,10 @@ static DArray *read_selection(DArray *matrix, int count, const DaSubscript *subs
         if (selections[k].reach > extents[k])
             da_fail_bounds(k, count, extents[k]);
     da_require_one_page(count, selections);
+    bool is_long_row = count > 1 && selections[0].count == 1 && selections[1].count >= LONG_ROW;
+    const DArray *transpose = is_long_row ? da_sparse_by_rows(matrix, DA_ROW_COST) : NULL;
+    if (transpose)
+        return da_sparse_transpose(read_block(transpose, &selections[1], &selections[0]), false);
     if (count > 1)
         return read_block(matrix, &selections[0], &selections[1]);
     DaShape shape;

@@ -7,6 +7,8 @@
 #include "darray/sort.h"
 #include "darray/sparse/operations.h"
 
+enum { MOST_KEPT_TWICE = 1 << 24 }; /* entries; a product gains too little for more memory */
+
 /* Kernels are written once, and compiled for a `width` of 1 (real) and 2 (complex). */
 #define KERNEL __attribute__((always_inline)) static inline
 
@@ -111,6 +113,14 @@ static DArray *multiply_mixed(DArray *a, DaTransposition ta, DArray *b, DaTransp
                        .in =
                            by_rows ? vectors_of(a, ta == DA_AS_IS) : vectors_of(b, tb != DA_AS_IS),
                        .out = vectors_of(result, by_rows)};
+    bool scatters = !product.is_transposed && product.count == 1;
+    const DArray *transpose = scatters && product.sparse.count <= MOST_KEPT_TWICE
+                                  ? da_sparse_by_rows(by_rows ? b : a, 1)
+                                  : NULL;
+    if (transpose) { /* which adds the same terms in the same order, but gathers them */
+        product.sparse = da_sparse_parts(transpose);
+        product.is_transposed = true;
+    }
     if (is_complex)
         multiply_vectors(&product, 2);
     else

@@ -118,6 +118,7 @@ const DaSparseHooks da_sparse_operations = {
     .equal = equal,
     .distinct = distinct,
     .offsets = da_sparse_offsets,
+    .by_rows = da_sparse_by_rows,
     .index = da_sparse_index,
     .assign = da_sparse_assign,
     .remove = da_sparse_delete,

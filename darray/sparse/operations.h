@@ -9,6 +9,7 @@ DArray *da_sparse_to_full(const DArray *matrix);
 DArray *da_sparse_copy(const DArray *matrix);
 DArray *da_sparse_assemble(int64_t rows, DArray *starts, DArray *row_of, DArray *values);
 DArray *da_sparse_offsets(const DArray *matrix);
+const DArray *da_sparse_by_rows(DArray *matrix, int cost);
 
 DArray *da_sparse_index(DArray *matrix, int count, const DaSubscript *subscripts);
 void da_sparse_assign(DArray **slot, int count, const DaSubscript *subscripts, DArray *value);

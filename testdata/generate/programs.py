@@ -26,12 +26,12 @@ FEATURES = {
     "domain": 0.25, "struct": 0.25, "overrun": 0.2, "growth": 0.2, "global": 0.2, "effects": 0.2,
     "cell": 0.15, "closure": 0.15, "single": 0.15, "complex": 0.15, "errors": 0.15, "char": 0.1,
     "whole": 0.3, "affine": 0.3, "watch": 0.3, "shapes": 0.1, "small": 0.3, "strips": 0.3,
-    "queues": 0.2, "deletion": 0.1, "unassigned": 0.1, "mistakes": 0.03,
+    "queues": 0.2, "deletion": 0.1, "unassigned": 0.1, "mistakes": 0.03, "pins": 0.2, "spans": 0.1,
 }
 # The chance that a program has each of these. Half of its parts then do.
 PROGRAM_FEATURES = {"handles": 0.15, "values": 0.15, "sparse": 0.15}
 NOT_IN_HELPERS = {"calls", "matrix", "struct", "cell", "closure", "growth", "unassigned", "walk",
-                  "small", "strips", "queues", *PROGRAM_FEATURES}
+                  "small", "strips", "queues", "pins", "spans", *PROGRAM_FEATURES}
 INTEGERS = ("int8", "uint8", "int16", "uint16", "int32", "uint32", "int64", "uint64")
 RECURSIVE = {"scalar", "row", "mask", "matrix", "condition", "whole", "factor", "column", "square",
              "long", "flags", "short"}

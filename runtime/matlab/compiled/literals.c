@@ -5,6 +5,8 @@
 #include "darray/container.h"
 #include "darray/fields.h"
 #include "runtime/matlab/compiled/elements.h"
+#include "runtime/matlab/core/class.h"
+#include "runtime/matlab/core/frame.h"
 #include "runtime/matlab/core/language.h"
 
 DArray *mm_keep_literal(DArray **place, DArray *value) {
@@ -34,6 +36,25 @@ DArray *mm_compare_texts(const MMFunction *general, DArray *left, DArray *right)
     if (!is_char_row(left) || !is_char_row(right))
         return mm_call1(general, 2, (DArray *[]){left, right});
     return mm_lasting_truth(have_same_chars(left, right));
+}
+
+static const MMClass *keyed_class(const DArray *map, const DArray *key) {
+    const MMClass *cls = map ? mm_class_of(map) : NULL;
+    return cls && cls->paren && cls->set_paren && map->numel == 1 && da_is_plain(key) ? cls : NULL;
+}
+
+DArray *mm_look_up(DArray *map, DArray *key) {
+    const MMClass *cls = keyed_class(map, key);
+    return cls ? da_hold(cls->paren(map, 1, &key, false)) : NULL;
+}
+
+bool mm_put_key(DArray *map, DArray *key, DArray *value) {
+    const MMClass *cls = keyed_class(map, key);
+    if (!cls || value->cls == DA_LIST)
+        return false;
+    cls->set_paren(map, 1, &key, value);
+    mm_drain();
+    return true;
 }
 
 DArray *mm_make_struct(const MMFunction *general, DaFields **fields, int count,

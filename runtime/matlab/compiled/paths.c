@@ -6,17 +6,22 @@
 #include "runtime/matlab/compiled/calls.h"
 #include "runtime/matlab/core/subscript.h"
 
-DaSubscript mm_read_subscript(char letter, va_list *args) {
-    if (letter == ':')
-        return (DaSubscript){.count = DA_ALL};
-    if (letter == 'v')
-        return (DaSubscript){.value = va_arg(*args, DArray *)};
-    double first = va_arg(*args, double);
-    if (letter == 'n')
-        return mm_is_modest(first) ? (DaSubscript){NULL, (int64_t)first, 1, 1}
-                                   : (DaSubscript){.value = da_scalar(first)};
-    double step = va_arg(*args, double);
-    return mm_range_subscript(first, step, va_arg(*args, double));
+void mm_read_subscript(char letter, va_list *args, DaSubscript *subscript) {
+    *subscript = (DaSubscript){0};
+    if (letter == ':') {
+        subscript->count = DA_ALL;
+    } else if (letter == 'v') {
+        subscript->value = va_arg(*args, DArray *);
+    } else if (letter == 'r') {
+        double first = va_arg(*args, double), step = va_arg(*args, double);
+        *subscript = mm_range_subscript(first, step, va_arg(*args, double));
+    } else {
+        double place = va_arg(*args, double);
+        if (mm_is_modest(place))
+            *subscript = (DaSubscript){NULL, (int64_t)place, 1, 1};
+        else
+            subscript->value = da_scalar(place);
+    }
 }
 
 static int read_steps(const char *path, va_list *args, MMStep *steps, DaSubscript *subscripts) {
@@ -30,7 +35,7 @@ static int read_steps(const char *path, va_list *args, MMStep *steps, DaSubscrip
         }
         *step = (MMStep){.kind = *path == '(' ? MM_PAREN : MM_BRACE, .subscripts = subscripts};
         for (path++; *path != ')' && *path != '}'; path++, step->count++)
-            *subscripts++ = mm_read_subscript(*path, args);
+            mm_read_subscript(*path, args, subscripts++);
     }
     return count;
 }

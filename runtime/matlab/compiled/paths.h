@@ -13,7 +13,7 @@
 #include "runtime/matlab/core/access.h"
 
 /* The subscript of a letter. */
-DaSubscript mm_read_subscript(char letter, va_list *args);
+void mm_read_subscript(char letter, va_list *args, DaSubscript *subscript);
 
 /* One step, or parentheses and then a field. */
 DArray *mm_read(DArray *base, const char *path, ...);

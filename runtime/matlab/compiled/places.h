@@ -11,6 +11,7 @@
 #include "darray/container.h"
 #include "darray/fields.h"
 #include "runtime/matlab/compiled/elements.h"
+#include "runtime/matlab/compiled/small.h"
 #include "runtime/matlab/compiled/variables.h"
 #include "runtime/matlab/core/class.h"
 #include "runtime/matlab/core/frame.h"
@@ -166,10 +167,38 @@ MM_INLINE bool mm_place_element(DArray **place, bool may_reshape, DaClass cls, d
     return true;
 }
 
+MM_INLINE bool mm_place_small(DArray **place, DaClass cls, int rows, int cols,
+                              const double *elements) {
+    if (mm_likely(place != NULL))
+        mm_reset_small(place, cls, rows, cols, elements);
+    return place != NULL;
+}
+
 MM_INLINE bool mm_place_value(DArray **place, DArray *value) {
     if (mm_likely(place != NULL))
         da_store(place, value);
     return place != NULL;
+}
+
+/* A column is one field of a struct array, for a loop that keeps the array's slots where they are.
+ * That of anything else has no elements. */
+typedef struct MMColumn {
+    DArray **first;
+    int64_t width, count, writable_count;
+} MMColumn;
+
+MM_INLINE MMColumn mm_column_of(const DArray *base, MMSite *site) {
+    DArray **first =
+        mm_is_real(base, DA_STRUCT) ? mm_field_place(base, site, false, false, 1, 1, 1, 1) : NULL;
+    if (!first)
+        return (MMColumn){0};
+    return (MMColumn){first, base->fields->count, base->numel, base->refs == 1 ? base->numel : 0};
+}
+
+MM_INLINE DArray **mm_column_place(const MMColumn *column, bool writes, int64_t i) {
+    return mm_likely((uint64_t)i - 1 < (uint64_t)(writes ? column->writable_count : column->count))
+               ? mm_filled(column->first + (i - 1) * column->width)
+               : NULL;
 }
 
 /* Pins. A loop keeps the address of a place, which is that of mm_no_place if it cannot have it. */

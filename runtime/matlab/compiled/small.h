@@ -23,6 +23,18 @@ MM_SMALL(30) MM_SMALL(31) MM_SMALL(32) MM_SMALL(33) MM_SMALL(34) MM_SMALL(35) MM
 /* Assigns a variable, reusing the old box if it can. Leaves the temporaries alone. */
 void mm_set_small(DArray **slot, DaClass cls, int rows, int cols, const double *elements);
 
+/* The same, where the box is likely to fit. */
+MM_INLINE void mm_reset_small(DArray **slot, DaClass cls, int rows, int cols,
+                              const double *elements) {
+    DArray *old = *slot;
+    if (mm_is_real(old, cls) && mm_likely(da_is_writable(old) && old->ndims == 2 &&
+                                          old->rows == rows && old->cols == cols))
+        for (int k = 0; k < rows * cols; k++)
+            mm_set_element(old, cls, k, elements[k]);
+    else
+        mm_set_small(slot, cls, rows, cols, elements);
+}
+
 #define MM_ELEMENTS(small) ((__typeof__(small)[]) { small } -> at)
 
 /* The compiler has inferred the shape. It is checked all the same, as in mm_unbox. */

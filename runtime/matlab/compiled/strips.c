@@ -39,21 +39,55 @@ DArray *mm_nowhere(MMSize size) {
     return da_new_matrix(DA_DOUBLE, size.cols > 1, size.rows > 1);
 }
 
-bool mm_column_entries(const DArray *matrix, int64_t col, int nargout, DArray **out) {
-    if (!da_is_sparse(matrix) || matrix->is_complex || matrix->rows < 2 || col < 1 ||
-        col > matrix->cols || da_slots(matrix)[DA_SPARSE_EDITS])
+/* The entries of a column, or with `axis` 1 of a row. */
+typedef struct Line {
+    const int64_t *places;
+    const DArray *values;
+    int64_t first, count;
+} Line;
+
+static bool find_line(DArray *matrix, int axis, int64_t index, Line *line) {
+    if (!da_is_sparse(matrix) || matrix->is_complex || matrix->dims[axis] < 2 || index < 1 ||
+        index > matrix->dims[!axis] || da_sparse_has_edits(matrix))
         return false;
-    DArray *const *parts = da_slots(matrix);
-    const int64_t *starts = parts[DA_SPARSE_STARTS]->data, *row_of = parts[DA_SPARSE_ROWS]->data;
-    const DArray *values = parts[DA_SPARSE_VALUES];
-    int64_t first = starts[col - 1], count = starts[col] - first;
+    const DArray *holder = axis ? da_sparse_hooks->by_rows(matrix, DA_ROW_COST) : matrix;
+    if (!holder)
+        return false;
+    DArray *const *parts = da_slots(holder);
+    const int64_t *starts = parts[DA_SPARSE_STARTS]->data;
+    *line = (Line){parts[DA_SPARSE_ROWS]->data, parts[DA_SPARSE_VALUES], starts[index - 1],
+                   starts[index] - starts[index - 1]};
+    return true;
+}
+
+bool mm_line_entries(DArray *matrix, int axis, int64_t index, int nargout, DArray **out) {
+    Line line;
+    if (!find_line(matrix, axis, index, &line))
+        return false;
     for (int k = 0; k < nargout; k++)
-        out[k] = da_new_matrix(k < 2 ? DA_DOUBLE : values->cls, count, 1);
-    for (int64_t entry = 0; entry < count; entry++)
-        ((double *)out[0]->data)[entry] = (double)(row_of[first + entry] + 1);
-    for (int64_t entry = 0; nargout > 1 && entry < count; entry++)
-        ((double *)out[1]->data)[entry] = 1;
+        out[k] = da_new_matrix(k < 2 ? DA_DOUBLE : line.values->cls, axis ? 1 : line.count,
+                               axis ? line.count : 1);
+    double *places = out[nargout > 1 && axis]->data;
+    for (int64_t entry = 0; entry < line.count; entry++)
+        places[entry] = (double)(line.places[line.first + entry] + 1);
+    for (int64_t entry = 0; nargout > 1 && entry < line.count; entry++)
+        ((double *)out[!axis]->data)[entry] = 1;
     if (nargout > 2)
-        memcpy(out[2]->data, da_address(values, first), (size_t)count * da_stride(values));
+        memcpy(out[2]->data, da_address(line.values, line.first),
+               (size_t)line.count * da_stride(line.values));
+    return true;
+}
+
+bool mm_line_product(DArray *matrix, int axis, int64_t index, const DArray *vector,
+                     double *product) {
+    Line line;
+    if (!mm_is_real(vector, DA_DOUBLE) || vector->cols != 1 || vector->rows != matrix->dims[axis] ||
+        !find_line(matrix, axis, index, &line) || line.values->cls != DA_DOUBLE)
+        return false;
+    const double *values = line.values->data, *x = vector->data;
+    double sum = 0;
+    for (int64_t entry = line.first; entry < line.first + line.count; entry++)
+        sum += values[entry] * x[line.places[entry]];
+    *product = sum;
     return true;
 }

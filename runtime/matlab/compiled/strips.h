@@ -158,5 +158,8 @@ MM_INLINE void mm_put_strip(MMStrip target, const void *values, size_t element_s
 DArray *mm_strip_value(DArray *old, DaClass cls, MMSize size);
 /* What find gives for a vector of zeros. */
 DArray *mm_nowhere(MMSize size);
-/* The outputs of find(matrix(:, col)), if the matrix is sparse and real. */
-bool mm_column_entries(const DArray *matrix, int64_t col, int nargout, DArray **out);
+
+/* A line is matrix(:, index), or with `axis` 1 matrix(index, :). These return false unless the matrix
+ * is sparse and real. The first gives the outputs of find, the second the product with a column. */
+bool mm_line_entries(DArray *matrix, int axis, int64_t index, int nargout, DArray **out);
+bool mm_line_product(DArray *matrix, int axis, int64_t index, const DArray *vector, double *product);

@@ -8,17 +8,6 @@ DArray *mm_peek(const DArray *base, const char *field) {
     return base && base->cls == DA_STRUCT && base->numel == 1 ? da_get_field(base, field) : NULL;
 }
 
-bool mm_declare_global(int index, const char *name) {
-    mm_link_global(index, name);
-    return (*mm_place(mm_frame, index))->numel == 0;
-}
-
-bool mm_declare_persistent(int index, DArray **place) {
-    bool is_new = !*place;
-    mm_link_persistent(index, place);
-    return is_new;
-}
-
 void mm_unlink(int index) {
     mm_frame->links[index] = NULL;
     mm_forget(&mm_frame->slots[index]);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "runtime/matlab/compiled/elements.h"
-#include "runtime/matlab/core/frame.h"
+#include "runtime/matlab/core/lasting.h"
 
 /* A new reference, or NULL for NULL. */
 MM_INLINE DArray *mm_share(DArray *value) {
@@ -50,8 +50,24 @@ MM_INLINE DArray *mm_if_plain(DArray *value) {
 }
 
 /* These link a slot of the innermost frame, and say whether the variable is still []. */
-bool mm_declare_global(int index, const char *name);
-bool mm_declare_persistent(int index, DArray **place);
+MM_INLINE bool mm_declare_global(const MMFrame *frame, int index, const char *name,
+                                 MMGlobal **known) {
+    if (mm_likely(*known && (*known)->exists && !frame->slots[index])) {
+        frame->links[index] = &(*known)->value;
+    } else {
+        mm_link_global(index, name);
+        *known = mm_find_global(name);
+    }
+    return (*known)->value->numel == 0;
+}
+
+MM_INLINE bool mm_declare_persistent(const MMFrame *frame, int index, DArray **place) {
+    bool is_new = !*place;
+    if (is_new)
+        mm_keep_persistent(place);
+    frame->links[index] = place;
+    return is_new;
+}
 
 /* The variables in the workspace that a function shares with its nested ones. */
 MM_INLINE DArray **mm_shared_places(const DArray *workspace) {

@@ -97,8 +97,6 @@ static inline DArray **mm_place(const MMFrame *frame, int index) {
 DArray **mm_global(const char *name);
 /* `global name`: links slot `index` of the innermost frame. A new global takes the local value. */
 void mm_link_global(int index, const char *name);
-/* `persistent name`: links the slot to a static place, which is set to [] if it is NULL. */
-void mm_link_persistent(int index, DArray **place);
 
 /*     mm_try_begin(&attempt);
  *     if (setjmp(attempt.jump.jump)) { exception = mm_catch(&attempt); ... }

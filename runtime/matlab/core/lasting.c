@@ -8,13 +8,6 @@
 #include "darray/text.h"
 #include "runtime/matlab/core/workspace.h"
 
-typedef struct Global {
-    struct Global *next;
-    DArray *value;
-    bool exists;
-    char name[];
-} Global;
-
 typedef struct Persistent {
     struct Persistent *next;
     DArray **place;
@@ -22,21 +15,21 @@ typedef struct Persistent {
 } Persistent;
 
 enum { BUCKET_COUNT = 256 };
-static Global *buckets[BUCKET_COUNT];
+static MMGlobal *buckets[BUCKET_COUNT];
 static Persistent *persistents;
 
-static Global *find_global(const char *name) {
+MMGlobal *mm_find_global(const char *name) {
     unsigned hash = 0;
     for (const char *next = name; *next; next++)
         hash = hash * 31 + (unsigned char)*next;
-    Global **bucket = &buckets[hash % BUCKET_COUNT];
-    for (Global *global = *bucket; global; global = global->next)
+    MMGlobal **bucket = &buckets[hash % BUCKET_COUNT];
+    for (MMGlobal *global = *bucket; global; global = global->next)
         if (strcmp(global->name, name) == 0)
             return global;
 
     DArray *empty = da_empty();
     size_t size = strlen(name) + 1;
-    Global *global = da_allocate_zeroed(sizeof *global + size);
+    MMGlobal *global = da_allocate_zeroed(sizeof *global + size);
     memcpy(global->name, name, size);
     global->value = mm_claim(empty);
     global->next = *bucket;
@@ -45,13 +38,13 @@ static Global *find_global(const char *name) {
 }
 
 DArray **mm_global(const char *name) {
-    Global *global = find_global(name);
+    MMGlobal *global = mm_find_global(name);
     global->exists = true;
     return &global->value;
 }
 
 DArray **mm_adopt_global(const char *name, DArray *local) {
-    Global *global = find_global(name);
+    MMGlobal *global = mm_find_global(name);
     if (!global->exists && local)
         da_store(&global->value, local);
     global->exists = true;
@@ -75,32 +68,27 @@ void mm_keep_persistent(DArray **place) {
     *place = mm_claim(empty);
 }
 
-void mm_link_persistent(int index, DArray **place) {
-    mm_keep_persistent(place);
-    mm_frame->links[index] = place;
-}
-
 bool mm_is_global(const MMFrame *frame, const char *name) {
     DArray **link = mm_variable_link(frame, name);
-    return link && link == &find_global(name)->value;
+    return link && link == &mm_find_global(name)->value;
 }
 
 DArray *mm_global_names(void) {
     int64_t count = 0;
     for (int bucket = 0; bucket < BUCKET_COUNT; bucket++)
-        for (const Global *global = buckets[bucket]; global; global = global->next)
+        for (const MMGlobal *global = buckets[bucket]; global; global = global->next)
             count += global->exists;
     DArray *names = da_new_matrix(DA_CELL, count, 1);
     DArray **next = da_slots(names);
     for (int bucket = 0; bucket < BUCKET_COUNT; bucket++)
-        for (const Global *global = buckets[bucket]; global; global = global->next)
+        for (const MMGlobal *global = buckets[bucket]; global; global = global->next)
             if (global->exists)
                 da_store(next++, da_text(global->name));
     return names;
 }
 
 void mm_clear_global(const char *name) {
-    Global *global = find_global(name);
+    MMGlobal *global = mm_find_global(name);
     for (MMFrame *frame = mm_frame; frame->info; frame = frame->caller)
         mm_unlink_place(frame, &global->value);
     global->exists = false;
@@ -143,6 +131,6 @@ void mm_clear_persistents(const char *name) {
 void mm_release_lasting(void) {
     mm_clear_persistents(NULL);
     for (int bucket = 0; bucket < BUCKET_COUNT; bucket++)
-        for (Global *global = buckets[bucket]; global; global = global->next)
+        for (MMGlobal *global = buckets[bucket]; global; global = global->next)
             da_store(&global->value, da_empty());
 }

@@ -4,6 +4,15 @@
 
 #include "runtime/matlab/core/frame.h"
 
+typedef struct MMGlobal {
+    struct MMGlobal *next;
+    DArray *value;
+    bool exists;
+    char name[];
+} MMGlobal;
+
+/* The one record of a name, which is made if there is none. */
+MMGlobal *mm_find_global(const char *name);
 /* The place of a global. If it is new it takes the value `local`, unless that is NULL. */
 DArray **mm_adopt_global(const char *name, DArray *local);
 /* Makes a place that holds NULL a persistent variable of the innermost frame's function. */

@@ -154,7 +154,7 @@ bool mm_fuse_into(const MMFormula *formula, DArray **slot, const char *path, ...
     va_list args;
     va_start(args, path);
     for (const char *letter = path + 1; *letter != ')'; letter++)
-        subscripts[count++] = mm_read_subscript(*letter, &args);
+        mm_read_subscript(*letter, &args, &subscripts[count++]);
     bool is_open = mm_sweep_open(&sweep, formula, &args);
     va_end(args);
     if (!is_open)

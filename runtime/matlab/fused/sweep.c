@@ -91,7 +91,7 @@ static bool read_operands(MMSweep *sweep, Operand *operands, va_list *args) {
             continue;
         for (letter += 2; *letter != ')'; letter++) {
             DaSubscript *subscript = &operand->subscripts[operand->count++];
-            *subscript = mm_read_subscript(*letter, args);
+            mm_read_subscript(*letter, args, subscript);
             are_usable &= !subscript->value || da_is_plain(subscript->value);
         }
     }

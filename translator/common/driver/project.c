@@ -45,9 +45,9 @@ static bool check_no_other_makefile(Arena *arena, const char *folder) {
 
 bool project_write(Arena *arena, const Project *project, const char *folder) {
     const char *mark = program_mark(arena);
-    const OutputFile files[] = {
+    const OutputFile files[] = { /* Clang ignores #ident */
         {arena_format(arena, "%s.c", project->name), "/* ", " */",
-         arena_format(arena, "#ident \"%s\"\n%s", mark, project->code)},
+         arena_format(arena, "__asm__(\".ident \\\"%s\\\"\");\n%s", mark, project->code)},
         {"Makefile", "# ", "", makefile_text(arena, project)},
     };
     return check_names(project) && check_no_other_makefile(arena, folder) &&

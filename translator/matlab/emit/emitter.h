@@ -56,6 +56,12 @@ typedef struct Window {
     bool is_written;
 } Window;
 
+typedef struct Column {
+    const Loop *loop;
+    Variable *variable;
+    const char *field, *name, *site;
+} Column;
+
 typedef struct Storage {
     unsigned reps; /* a bit for each Rep that needs a C variable */
     bool has_slot, has_window, holds_arrays, holds_containers;
@@ -90,6 +96,7 @@ typedef struct Emitter {
     const Loop *expanding; /* values defined in this loop are spelled out, not read */
     LIST(HoistedAccess) hoisted;
     LIST(Window) windows; /* of the loops around the code that is being written */
+    LIST(Column) columns; /* the same */
 } Emitter;
 
 /* code.c */
@@ -183,6 +190,8 @@ Code inline_read(Emitter *emitter, const Instr *instr, Code general);
 Code inline_end(Emitter *emitter, const Instr *instr, Code general);
 /* A condition that is true if it has done the store into the variable in `slot`. */
 const char *inline_store(Emitter *emitter, const Instr *instr, const char *slot);
+/* The address of the site that reads the field in one step of an access. */
+const char *reading_site(Emitter *emitter, const Instr *access, int step);
 void emit_peek(Emitter *emitter, const Instr *instr);
 void emit_pin(Emitter *emitter, const Instr *pin);
 Code choice_code(Emitter *emitter, const Instr *instr);
@@ -192,8 +201,9 @@ Code fields_test(Emitter *emitter, const Instr *instr);
 /* A call of a built-in in repeated code, which is `general` unless there is a cheaper way. */
 Code shortcut(Emitter *emitter, const Instr *call, Code general);
 void emit_direct_form(Emitter *emitter, const Instr *call);
-/* For x(:, k) = v, a condition that is true if it has added the column; else NULL. */
-const char *column_shortcut(Emitter *emitter, const Instr *store);
+Code read_shortcut(Emitter *emitter, const Instr *read, Code general);
+/* A condition that is true if it has done the store and ended the statement, or NULL. */
+const char *store_shortcut(Emitter *emitter, const Instr *store);
 bool is_repeated(const Emitter *emitter, const Instr *instr);
 /* A text or a table, which is made only once if its code is repeated. */
 Code lasting_literal(Emitter *emitter, const Instr *instr, Code making);
@@ -241,6 +251,12 @@ const char *window_text(Emitter *emitter, const Instr *instr, int index, DaClass
 /* Makes the windows of an instruction's arguments anew, after general code has had them. */
 void look_again(Emitter *emitter, const Instr *instr);
 bool is_element_access(const Instr *instr);
+
+/* column.c: open_windows calls the first, for a loop that has one way in. */
+void open_columns(Emitter *emitter, BlockList blocks);
+const char *column_of(const Emitter *emitter, const Instr *access); /* or NULL */
+/* What must follow the general form of a store, or NULL. */
+const char *columns_anew(Emitter *emitter, const Instr *store);
 
 /* select.c: decides what is folded into expressions, and which functions need frames. */
 void select_code(Program *program);

@@ -215,12 +215,15 @@ static Code link_code(Emitter *emitter, const Instr *instr) {
         return atom(emitter, REP_BOOL, "mm_declare_shared(&v[%s], &links[%s], %s, %d)",
                     slot_index(emitter, variable), slot_index(emitter, variable),
                     boxed_arg(emitter, instr, 1), instr->index);
-    if (instr->op == OP_GLOBAL)
-        return atom(emitter, REP_BOOL, "mm_declare_global(%s, %s)", slot_index(emitter, variable),
-                    quote(emitter, variable->name));
+    if (instr->op == OP_GLOBAL) {
+        const char *known = unique_name(emitter->unit, "global", variable->name);
+        write_line(&emitter->unit->data, "static MMGlobal *%s;", known);
+        return atom(emitter, REP_BOOL, "mm_declare_global(&frame, %s, %s, &%s)",
+                    slot_index(emitter, variable), quote(emitter, variable->name), known);
+    }
     const Function *function = emitter->spec->function;
     const SharedVariable *shared = function_find_shared(function, variable->name);
-    return atom(emitter, REP_BOOL, "mm_declare_persistent(%s, &%s)", slot_index(emitter, variable),
+    return atom(emitter, REP_BOOL, "mm_declare_persistent(&frame, %s, &%s)", slot_index(emitter, variable),
                 persistent_name(emitter->unit, shared ? shared->owner : function, variable->name));
 }
 
@@ -283,7 +286,7 @@ Code general_code(Emitter *emitter, const Instr *instr) {
     case OP_CALL: return call_code(emitter, instr);
     case OP_INDEX:
         return instr->is_inline ? inline_read(emitter, instr, index_code(emitter, instr))
-                                : index_code(emitter, instr);
+                                : read_shortcut(emitter, instr, index_code(emitter, instr));
     case OP_LIST_ITEM:
         return atom(emitter, REP_BOXED, "mm_list_item(%s, %s)", boxed_arg(emitter, instr, 0),
                     scalar_arg(emitter, instr, 1).text);
@@ -317,9 +320,10 @@ static void emit_update(Emitter *emitter, const Instr *instr) {
     const char *path = path_args(emitter, instr);
     int last = instr->arg_count - 1;
     const char *quick =
-        instr->is_inline ? inline_store(emitter, instr, base) : column_shortcut(emitter, instr);
+        instr->is_inline ? inline_store(emitter, instr, base) : store_shortcut(emitter, instr);
+    const char *anew = columns_anew(emitter, instr);
     if (quick)
-        put(emitter, "if (!%s)", quick);
+        put(emitter, anew ? "if (!%s) {" : "if (!%s)", quick);
     if (instr->op == OP_DELETE)
         put(emitter, "mm_erase(&%s, %s);", base, path);
     else if (instr->op == OP_STORE)
@@ -327,6 +331,8 @@ static void emit_update(Emitter *emitter, const Instr *instr) {
     else
         put(emitter, "mm_write_list(&%s, %s, %s, %s);", base, boxed_arg(emitter, instr, last - 1),
             scalar_arg(emitter, instr, last).text, path);
+    if (anew)
+        put(emitter, "%s }", anew);
     if (instr->next->op == OP_DRAIN && !instr->is_inline)
         emitter->drained_at = instr->next;
 }

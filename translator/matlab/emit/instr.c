@@ -193,7 +193,7 @@ static const char *type_test(Emitter *emitter, const Value *value, Type expected
     if (code.rep != REP_BOXED) /* only its wholeness can be in doubt */
         return format(emitter, "mm_is_modest(%s)", convert(emitter, code, REP_DOUBLE).text);
     if (type_equal(expected, type_any()) && value->type.classes & CLASSES_UNDEFINED)
-        return code.text;
+        return format(emitter, "%s != NULL", code.text);
     if (expected.function)
         return format(emitter, "mm_is_handle_to(%s, &%s)", code.text,
                       descriptor_name(emitter->unit, expected.function));

@@ -33,21 +33,23 @@ static Walk start_walk(Emitter *emitter, const Instr *instr) {
     return (Walk){emitter, instr, 0, 1, route_to(emitter, instr->args[0].value), true, writes};
 }
 
+static const char *position_text(Emitter *emitter, const Instr *instr, int index) {
+    return arg_type(instr, index).is_whole
+               ? scalar_arg(emitter, instr, index).text
+               : format(emitter, "mm_position(%s)", double_arg(emitter, instr, index));
+}
+
 /* Takes a step of subscripts, as "count, i, j, k". */
 static const char *take_subscripts(Walk *walk) {
     Emitter *emitter = walk->emitter;
     int count = walk->instr->steps[walk->step++].count;
     const char *texts[] = {"1", "1", "1"};
     for (int k = 0; k < count; k++, walk->arg++)
-        texts[k] =
-            arg_type(walk->instr, walk->arg).is_whole
-                ? scalar_arg(emitter, walk->instr, walk->arg).text
-                : format(emitter, "mm_position(%s)", double_arg(emitter, walk->instr, walk->arg));
+        texts[k] = position_text(emitter, walk->instr, walk->arg);
     return format(emitter, "%d, %s, %s, %s", count, texts[0], texts[1], texts[2]);
 }
 
-/* Takes a field's step, as "&site, handles". */
-static const char *take_field(Walk *walk) {
+static const char *take_site(Walk *walk) {
     Emitter *emitter = walk->emitter;
     Unit *unit = emitter->unit;
     const char *field = walk->instr->steps[walk->step++].field;
@@ -60,13 +62,39 @@ static const char *take_field(Walk *walk) {
         table_set(&unit->arena, &unit->sites, arena_format(&unit->arena, "%s", key), site);
         write_line(&unit->data, "static MMSite %s = MM_SITE(%s);", site, quote(emitter, field));
     }
-    unsigned traits = name_traits(unit->program, field);
+    return format(emitter, "&%s", site);
+}
+
+const char *reading_site(Emitter *emitter, const Instr *access, int step) {
+    Walk walk = start_walk(emitter, access);
+    walk.step = step;
+    walk.writes = false;
+    return take_site(&walk);
+}
+
+/* Takes a field's step, as "&site, handles". */
+static const char *take_field(Walk *walk) {
+    unsigned traits = name_traits(walk->emitter->unit->program, walk->instr->steps[walk->step].field);
     walk->may_reshape = !(traits & NAME_IS_CHECKED);
-    return format(emitter, "&%s, %s", site, flag(traits & NAME_OF_HANDLE));
+    return format(walk->emitter, "%s, %s", take_site(walk), flag(traits & NAME_OF_HANDLE));
+}
+
+/* Takes the first two steps, if they go through a column. */
+static const char *take_column(Walk *walk) {
+    const char *column = walk->step == 0 ? column_of(walk->emitter, walk->instr) : NULL;
+    if (!column)
+        return NULL;
+    walk->route = format(walk->emitter, "%s.%s", walk->route, walk->instr->steps[1].field);
+    walk->step = walk->arg = 2;
+    return format(walk->emitter, "mm_column_place(&%s, %s, %s)", column, flag(walk->writes),
+                  position_text(walk->emitter, walk->instr, 1));
 }
 
 static const char *read_step(Walk *walk, const char *base) {
     Emitter *emitter = walk->emitter;
+    const char *in_column = take_column(walk);
+    if (in_column)
+        return format(emitter, "mm_content(%s)", in_column);
     StepKind kind = walk->instr->steps[walk->step].kind;
     if (kind == STEP_FIELD)
         return format(emitter, "mm_field_of(%s, %s)", base, take_field(walk));
@@ -94,6 +122,9 @@ Code inline_end(Emitter *emitter, const Instr *instr, Code general) {
 
 static const char *store_step(Walk *walk, const char *place) {
     Emitter *emitter = walk->emitter;
+    const char *in_column = take_column(walk);
+    if (in_column)
+        return in_column;
     StepKind kind = walk->instr->steps[walk->step].kind;
     if (kind == STEP_FIELD) {
         bool is_last = walk->step + 1 == walk->instr->step_count;
@@ -115,6 +146,11 @@ const char *inline_store(Emitter *emitter, const Instr *instr, const char *slot)
     while (walk.step < instr->step_count - is_element)
         place = store_step(&walk, place);
     int last = instr->arg_count - 1;
+    Type value = instr->args[last].value->type;
+    if (value.is_small)
+        return format(emitter, "mm_place_small(%s, %s, %d, %d, MM_ELEMENTS(%s))", place,
+                      class_constant(type_class(value)), value.rows, value.cols,
+                      value_code(emitter, instr->args[last].value).text);
     if (!type_is_simple_scalar(arg_type(instr, last)))
         return format(emitter, "mm_place_value(%s, %s)", place, boxed_arg(emitter, instr, last));
     const char *args =

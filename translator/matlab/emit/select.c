@@ -1,7 +1,5 @@
 /* Choices that shape the C without changing the graph: which values are computed where they are
  * used, which statements leave temporaries to drain, and which functions need a frame. */
-#include <string.h>
-
 #include "darray/elementwise.h"
 #include "translator/matlab/emit/emitter.h"
 #include "translator/matlab/infer/rules.h"
@@ -78,9 +76,8 @@ static bool only_reads(const Instr *instr, int index, const Instr *slice) {
                !value_is_temporary(slice->args[0].value) &&
                slice->args[0].variable != instr->args[0].variable;
     const Builtin *builtin = instr->op == OP_CALL ? called_builtin(instr) : NULL;
-    if (builtin && (builtin->rule == RULE_REDUCE || builtin->rule == RULE_TOTAL))
-        return true;
-    if (builtin && strcmp(builtin->name, "MPI_Send") == 0) /* which copies what it must */
+    if (builtin && (builtin->rule == RULE_REDUCE || builtin->rule == RULE_TOTAL ||
+                    builtin->flags & BUILTIN_COPIES))
         return true;
     return instr->arg_count > 1 &&
            (instr->op == OP_CONCAT || is_matrix_product(instr) || is_elementwise_call(instr));

@@ -5,6 +5,7 @@
 #include "runtime/matlab/core/call.h"
 #include "translator/matlab/emit/emitter.h"
 #include "translator/matlab/infer/rules.h"
+#include "translator/matlab/optimise/places.h"
 
 bool is_repeated(const Emitter *emitter, const Instr *instr) {
     return emitter->unit->program->options->optimise &&
@@ -88,10 +89,20 @@ static const char *message_text(Emitter *emitter, const Instr *call) {
                  : format(emitter, "mm_receive_one(%s)", address);
 }
 
+static bool asserts_flag(const Instr *call) {
+    return strcmp(call->function->name, "assert") == 0 && call->nargout == 0 &&
+           call->arg_count > 0 && type_is_simple_scalar(arg_type(call, 0)) &&
+           type_class(arg_type(call, 0)) == DA_LOGICAL &&
+           (call->arg_count == 1 || literal_text(call, 1));
+}
+
 Code shortcut(Emitter *emitter, const Instr *call, Code general) {
     const char *name = call->function->name, *test = validator_test(name);
     if (test && call->nargout == 0 && call->arg_count == 1 && is_double_scalar(arg_type(call, 0)))
         return atom(emitter, REP_BOXED, "(%s(%s) ? NULL : %s)", test, double_arg(emitter, call, 0),
+                    general.text);
+    if (asserts_flag(call))
+        return atom(emitter, REP_BOXED, "(%s ? NULL : %s)", scalar_arg(emitter, call, 0).text,
                     general.text);
     const char *direct = fill_text(emitter, call);
     if (direct || (direct = message_text(emitter, call)))
@@ -133,7 +144,24 @@ void emit_direct_form(Emitter *emitter, const Instr *call) {
     emitter->drained_at = NULL;
 }
 
-const char *column_shortcut(Emitter *emitter, const Instr *store) {
+static bool seems_keyed(const Emitter *emitter, const Instr *access) {
+    return is_repeated(emitter, access) && access->step_count == 1 &&
+           access->steps[0].kind == STEP_PAREN && access->steps[0].count == 1 &&
+           may_be_object(access, 0) && !access->args[0].value->is_folded &&
+           seems_map(emitter->unit->program, access->args[0].value);
+}
+
+Code read_shortcut(Emitter *emitter, const Instr *read, Code general) {
+    if (!seems_keyed(emitter, read) || read->nargout != 1)
+        return general;
+    return atom(emitter, REP_BOXED, "(mm_look_up(%s, %s) ?: %s)", boxed_arg(emitter, read, 0),
+                boxed_arg(emitter, read, 1), general.text);
+}
+
+const char *store_shortcut(Emitter *emitter, const Instr *store) {
+    if (store->op == OP_STORE && seems_keyed(emitter, store))
+        return format(emitter, "mm_put_key(%s, %s, %s)", slot_of(emitter, store->args[0].variable),
+                      boxed_arg(emitter, store, 1), boxed_arg(emitter, store, 2));
     if (store->op != OP_STORE || !is_repeated(emitter, store) || store->step_count != 1 ||
         store->steps[0].kind != STEP_PAREN || store->steps[0].count != 2 ||
         !is_colon(arg_type(store, 1)) || !is_double_scalar(arg_type(store, 2)))

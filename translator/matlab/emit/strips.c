@@ -313,12 +313,28 @@ static void emit_reduction(StripWriter *writer, const Strips *strips) {
     close_case(emitter, has_success);
 }
 
+/* Rows and columns of sparse matrices */
+
+static const char *line_text(Emitter *emitter, const Strips *strips) {
+    const Instr *read = strips->members.items[0];
+    return format(emitter, "%s, %d, %s", boxed_arg(emitter, read, 0), strips->dim,
+                  bound_text(emitter, read, 2 - strips->dim));
+}
+
+static void emit_line_product(Emitter *emitter, const Strips *strips) {
+    put(emitter, "double product;");
+    open_braces(emitter, format(emitter, "if (mm_line_product(%s, %s, &product))",
+                                line_text(emitter, strips), boxed_arg(emitter, strips->last, 1)));
+    define_scalar(emitter, strips, 0, atom(emitter, REP_DOUBLE, "product"));
+    close_case(emitter, false);
+}
+
 static void emit_entries(Emitter *emitter, const Strips *strips) {
-    const Instr *find = strips->last, *read = strips->members.items[0];
+    const Instr *find = strips->last;
     put(emitter, "DArray *entries[%d];", find->nargout);
     open_braces(emitter,
-                format(emitter, "if (mm_column_entries(%s, %s, %d, entries))",
-                       boxed_arg(emitter, read, 0), bound_text(emitter, read, 2), find->nargout));
+                format(emitter, "if (mm_line_entries(%s, %d, entries))", line_text(emitter, strips),
+                       find->nargout));
     for (int k = 0; k < find->result_count; k++)
         if (find->results[k].value->use_count > 0 || find->result_count == 1)
             define(emitter, find, k, atom(emitter, REP_BOXED, "entries[%d]", k));
@@ -345,6 +361,8 @@ void emit_strips(Emitter *emitter, const Strips *strips) {
         emit_masked(&writer, strips);
     else if (strips->end == STRIPS_ENTRIES)
         emit_entries(emitter, strips);
+    else if (strips->end == STRIPS_LINE_PRODUCT)
+        emit_line_product(emitter, strips);
     else
         emit_reduction(&writer, strips);
     FOR_EACH (member, strips->members)

@@ -95,7 +95,7 @@ static bool only_looks(const Instr *instr, int index) {
     case OP_SAVE:
     case OP_PIN:
     case OP_END: return instr->is_typed;
-    case OP_COPY: return instr->is_borrowed;
+    case OP_COPY: return instr->is_idle;
     case OP_CALL:
     case OP_INDEX: return instr->strips || (instr->is_typed && !instr->spec);
     default: return index == 0 && accessed_class(instr) != DA_CLASS_COUNT;
@@ -176,6 +176,7 @@ void open_windows(Emitter *emitter, int header) {
     while (emitter->windows.count > 0 &&
            !loop_contains(emitter->windows.items[emitter->windows.count - 1].loop, loop->header))
         emitter->windows.count--;
+    open_columns(emitter, opener.blocks);
     FOR_EACH (block, opener.blocks)
         FOR_EACH_INSTR (instr, block)
             if (accessed_class(instr) != DA_CLASS_COUNT)

@@ -133,6 +133,12 @@ static Type reduce_rule(const Instr *instr, TypeRule rule) {
     return type_array(CLASS_BIT(DA_DOUBLE));
 }
 
+/* [value, place] = max(x) */
+static Type extreme_rule(const Instr *instr, int index) {
+    Type value = reduce_rule(instr, RULE_REDUCE);
+    return index == 1 && type_is_scalar(value) ? type_count() : value;
+}
+
 static Type size_rule(Instr *instr, int index) {
     Type array = argument(instr, 0);
     if (call_arg_count(instr) == 1 && instr->nargout == 1)
@@ -258,6 +264,9 @@ Type builtin_rule(Instr *instr, const Builtin *builtin, int index) {
     }
     if (is_plain_call && builtin->rule == RULE_SIZE)
         return size_rule(instr, index);
+    if (is_plain_call && instr->nargout == 2 && count == 1 && builtin->rule == RULE_BINARY &&
+        (builtin->variant == DA_MIN || builtin->variant == DA_MAX))
+        return extreme_rule(instr, index);
     if (is_plain_call && instr->nargout == 1)
         return scalar_form_rule(instr, builtin, single_output_rule(instr, builtin));
     return index == 0 ? fixed_rule(builtin->rule) : type_any();

@@ -49,6 +49,7 @@ static const struct {
     {"isstring", CLASS_BIT(DA_STRING)},
     {"iscell", CLASS_BIT(DA_CELL)},
     {"isstruct", CLASS_BIT(DA_STRUCT)},
+    {"is_function_handle", CLASS_BIT(DA_HANDLE)},
 };
 
 Type known_answer(const Instr *instr, const Builtin *builtin) {
@@ -60,6 +61,9 @@ Type known_answer(const Instr *instr, const Builtin *builtin) {
     bool is_vector = !type.maybe_nd && (type.rows == 1 || type.cols == 1);
     if ((strcmp(builtin->name, "isscalar") == 0 && type_is_scalar(type)) ||
         (strcmp(builtin->name, "isvector") == 0 && is_vector) ||
+        (strcmp(builtin->name, "ismatrix") == 0 && !type.maybe_nd) ||
+        (strcmp(builtin->name, "isrow") == 0 && is_vector && type.rows == 1) ||
+        (strcmp(builtin->name, "iscolumn") == 0 && is_vector && type.cols == 1) ||
         (strcmp(builtin->name, "isreal") == 0 && type_has_simple_elements(type)))
         return type_number(DA_LOGICAL, 1);
     for (size_t k = 0; k < sizeof class_tests / sizeof *class_tests; k++) {

@@ -210,6 +210,15 @@ static bool edge_is_taken(const Block *from, const Block *to) {
            (from->takes[1] && from->successors[1] == to);
 }
 
+/* A bound that is far above the last, as a remainder's is, is likely to be final. */
+static bool takes_leap(Value *value, Type next) {
+    enum { LEAP = 64 };
+    if (value->has_leapt || !value->type.is_whole || !next.is_whole ||
+        next.high < value->type.high + LEAP || next.high >= WHOLE_MODEST)
+        return false;
+    return value->has_leapt = true;
+}
+
 static void visit_phi(Inference *inference, Instr *phi) {
     Type forward = {0}, backward = {0};
     FOR_EACH (source, phi->block->predecessors) {
@@ -221,7 +230,7 @@ static void visit_phi(Inference *inference, Instr *phi) {
         forward = inference->guesser(inference->program, phi, 0, forward);
     phi->is_typed = true;
     grow(inference, phi->results[0].value, forward, false);
-    grow(inference, phi->results[0].value, backward, true);
+    grow(inference, phi->results[0].value, backward, !takes_leap(phi->results[0].value, backward));
 }
 
 static void take(Inference *inference, Block *block, int successor) {
@@ -275,9 +284,11 @@ static bool reset(Body *body) {
             has_cycles |= source->order >= block->order;
         FOR_EACH_INSTR (instr, block) {
             instr->is_live = false;
-            for (int k = 0; k < instr->result_count; k++)
+            for (int k = 0; k < instr->result_count; k++) {
+                instr->results[k].value->has_leapt = false;
                 if (!instr->results[k].variable->opaque)
                     instr->results[k].value->type = (Type){0};
+            }
         }
     }
     return has_cycles;

@@ -30,7 +30,7 @@ static Type widened(const Instr *instr, Type type) {
 }
 
 static bool keeps_sparsity(const Instr *call, const Builtin *builtin) {
-    if (builtin->flags & BUILTIN_SPARSE && strncmp(builtin->name, "sp", 2) == 0)
+    if (builtin->flags & BUILTIN_COMPRESSES)
         return true;
     if (call_arg_count(call) == 0)
         return false;

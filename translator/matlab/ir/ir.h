@@ -52,6 +52,7 @@ struct Value {
     int use_count;
     const Loop *input_of; /* the last loop whose entry guard was given it */
     unsigned wants;       /* what its uses suggest that it is; see optimise/guess.c */
+    bool has_leapt;       /* inference has let its bounds grow once without widening them */
     bool is_folded;       /* computed where it is used, with no C variable */
 };
 
@@ -170,8 +171,10 @@ struct Instr {
     bool as_view;          /* its result may share the base's buffer */
     bool is_implied;       /* the program did not write this assignment */
     bool outlives_source;  /* a copy whose statement goes on to change what it read */
+    bool is_repeated;      /* a range that is made again where it is a subscript */
     bool is_inline;        /* an access of a place, whose ordinary case needs no call */
     bool is_borrowed;      /* its result is a part of a variable, and is not held */
+    bool is_idle;          /* a copy that nothing reads unless a guard fails */
     bool is_live;
 };
 

@@ -191,6 +191,26 @@ static bool lower_deal(Lowering *lowering, const Function *callee, ExprList args
     return true;
 }
 
+/* feval(f, x) is f(x) if f is a handle, which inference can then follow. Returns the block that
+ * comes after the call of feval itself, or NULL. */
+static Block *try_as_handle(Lowering *lowering, const Function *callee, ExprList args,
+                            VariableList values, Outputs outputs) {
+    if (!is_builtin(callee, "feval") || callee->is_overloaded || args.count == 0 ||
+        may_be_list(args.items[0]) || is_text_literal(args.items[0]) || outputs.count ||
+        !lowering->program->options->optimise)
+        return NULL;
+    Block *direct = new_block(lowering, "handle"), *named = new_block(lowering, "named");
+    Block *done = new_block(lowering, "called");
+    Variable *test = add_operator(lowering, "is_function_handle", (VariableList){values.items, 1, 1});
+    add_fork(lowering, OP_BRANCH, add_unary(lowering, OP_TRUTH, test), direct, named);
+    start_block(lowering, direct);
+    add_handle_call(lowering, values.items[0],
+                    (VariableList){values.items + 1, values.count - 1, values.count - 1}, outputs);
+    add_jump(lowering, done);
+    start_block(lowering, named);
+    return done;
+}
+
 void lower_call(Lowering *lowering, Function *callee, ExprList args, Outputs outputs) {
     bool is_single = outputs.nargout <= 1;
     if (is_single && args.count == 0 && lower_argument_count(lowering, callee, outputs.results[0]))
@@ -222,7 +242,7 @@ void lower_call(Lowering *lowering, Function *callee, ExprList args, Outputs out
                                ? likely_methods(lowering, callee->name)
                                : (FunctionList){0};
     Block *done =
-        methods.count ? add_method_calls(lowering, methods, values, false, outputs) : NULL;
+        methods.count ? add_method_calls(lowering, methods, values, false, outputs) : try_as_handle(lowering, callee, args, values, outputs);
     add_call(lowering, callee, values, outputs);
     if (done)
         start_block(lowering, done);

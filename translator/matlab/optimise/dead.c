@@ -55,12 +55,19 @@ static bool is_seen_assignment(const Program *program, const Instr *instr) {
            (program->uses_cleanups || (!instr->block->loop && !instr->is_implied));
 }
 
+static bool is_spare_range(const Instr *instr) {
+    for (int k = 0; k < instr->arg_count && instr->is_repeated; k++)
+        if (!is_double_scalar(arg_type(instr, k)))
+            return false;
+    return instr->is_repeated;
+}
+
 static bool has_effect(const Program *program, const Instr *instr) {
     if (instr->op == OP_REQUIRE)
         return instr->args[0].value->type.classes & CLASSES_UNDEFINED;
     if (instr->op == OP_SAVE)
         return !instr->restore;
-    return (!op_has(instr->op, TRAIT_PURE) && !is_pure_scalar(instr)) ||
+    return (!op_has(instr->op, TRAIT_PURE) && !is_pure_scalar(instr) && !is_spare_range(instr)) ||
            is_seen_assignment(program, instr);
 }
 

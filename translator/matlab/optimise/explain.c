@@ -91,7 +91,7 @@ static void explain_group(const Instr *instr, Writer *writer) {
     if (instr->fusion && instr == instr->fusion->last)
         write_line(writer, "    line %d: %d operations are one pass, if their operands are real",
                    line, instr->fusion->members.count + 1);
-    if (instr->strips && instr == instr->strips->last && instr->strips->end != STRIPS_ENTRIES)
+    if (instr->strips && instr == instr->strips->last && instr->strips->end < STRIPS_ENTRIES)
         write_line(writer, "    line %d: an inline loop takes real operands of one size", line);
     if (instr->waiting_rows && instr->results[0].variable == instr->args[0].variable)
         write_line(writer, "    line %d: the rows of %s are kept apart until the loop ends", line,

@@ -150,7 +150,7 @@ static bool lend_to_general_copy(Body *body, Instr *copy) {
         if (instr == last_guard)
             break;
     }
-    return copy->is_borrowed = true;
+    return copy->is_borrowed = copy->is_idle = true;
 }
 
 static bool copies_holder(const Instr *instr) {

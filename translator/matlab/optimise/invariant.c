@@ -139,6 +139,9 @@ static Variable *holder_for(Finder *finder, const Loop *loop, const Instr *start
 
 /* The temporary stays defined, for the general copy that a later guard may go to. */
 static void read_from_holder(const Finder *finder, Instr *start, Instr *read, Variable *holder) {
+    if (is_global_read(start) && start->previous && start->previous->op == OP_REQUIRE &&
+        start->previous->args[0].variable == start->args[0].variable)
+        ir_remove(start->previous);
     for (Instr *link = start; link != read; link = link->next)
         ir_remove(link);
     read->op = OP_COPY;

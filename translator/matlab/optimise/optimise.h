@@ -6,6 +6,10 @@
 /* pipeline.c: lowers a spec afresh and leaves its body typed, versioned and free of dead code. */
 void build_body(Program *program, Spec *spec);
 
+/* ranges.c: where a variable that holds a range is a subscript, puts the range itself. Returns true
+ * if it has, and SSA is then stale. */
+bool repeat_ranges(Program *program, Spec *spec);
+
 /* guess.c: runs a trial inference in which values of unknown type are what their uses in loops
  * suggest. Returns false, having changed nothing, if no loop has anything to gain. */
 bool guess_types(Program *program, Spec *spec);

@@ -15,6 +15,11 @@ void build_body(Program *program, Spec *spec) {
     ssa_build(body);
     ir_verify(spec, "lowering");
     infer(program, spec, NULL);
+    if (program->options->optimise && repeat_ranges(program, spec)) {
+        ssa_build(body);
+        ir_verify(spec, "repeating ranges");
+        infer(program, spec, NULL);
+    }
     note_hints(program, body);
     if (program->options->optimise && guess_types(program, spec)) {
         version_loops(program, body);

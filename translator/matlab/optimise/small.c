@@ -12,6 +12,7 @@
 
 /* In units of the time that it takes to read a box. */
 enum { BOXING_COST = 4, PASSES_PER_LOOP = 8 };
+enum { MOST_HANDED_OVER = 12 }; /* elements */
 
 typedef struct Web {
     struct Web *parent;
@@ -114,6 +115,23 @@ static void find_form(const Chooser *chooser, Instr *instr) {
     /* No other code can make that scalar, and a table gives the C compiler constants. */
     if (repeats(chooser->spec, instr->block) || stores_scalar || instr->op == OP_TABLE)
         instr->small = ends_general_work(instr) ? SMALL_NONE : find_small_form(instr);
+}
+
+/* Past a dozen elements, a loop over strips beats making each and then handing them all over. */
+static void leave_to_strips(const Instr *instr) {
+    for (int k = 0; k < instr->arg_count && !instr->small && !instr->is_typed && suits_strips(instr);
+         k++) {
+        Instr *source = sole_source(instr, k);
+        Type type = arg_type(instr, k);
+        if (source && (source->small == SMALL_ELEMENTWISE || source->small == SMALL_READ) &&
+            (type.rows == 1 || type.cols == 1) && type.rows * type.cols > MOST_HANDED_OVER) {
+            source->small = SMALL_NONE;
+            leave_to_strips(source);
+        }
+    }
+}
+
+static void find_boxes(const Chooser *chooser, const Instr *instr) {
     for (int k = 0; k < instr->arg_count; k++)
         chooser->webs[instr->args[k].value->id].needs_box |= !accepts_small(instr);
     for (int k = 0; k < instr->result_count; k++)
@@ -144,7 +162,9 @@ static bool takes_by_value(const Chooser *chooser, const Instr *instr, int index
         return parameter >= 0 && instr->spec->parameters[parameter].is_small;
     if (instr->op == OP_RETURN)
         return index < chooser->spec->result_count && chooser->spec->results[index].is_small;
-    return instr->small || instr->op == OP_GUARD ||
+    bool fills_place = instr->op == OP_STORE && index == instr->arg_count - 1 &&
+                       instr->steps[instr->step_count - 1].kind != STEP_PAREN;
+    return instr->small || instr->op == OP_GUARD || instr->op == OP_SAVE || fills_place ||
            (repeats(chooser->spec, instr->block) && suits_strips(instr));
 }
 
@@ -202,8 +222,12 @@ static void choose_in(Spec *spec) {
             if (instr->spec)
                 choose_in(instr->spec);
             find_form(&chooser, instr);
+            leave_to_strips(instr);
         }
     }
+    FOR_EACH (block, body->order)
+        FOR_EACH_INSTR (instr, block)
+            find_boxes(&chooser, instr);
     FOR_EACH (block, body->order)
         FOR_EACH_INSTR (instr, block)
             weigh(&chooser, instr);

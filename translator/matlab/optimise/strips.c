@@ -109,19 +109,38 @@ static bool plan_pair(Planner *planner, const Instr *call) {
                                        : first->cls == DA_DOUBLE && second->cls == DA_DOUBLE;
 }
 
-static bool plan_entries(Planner *planner, const Instr *find) {
-    if (!planner->program->uses_sparse || find->arg_count != 1 || find->nargout < 1 ||
-        find->nargout > 3 || !take_source(planner, find, 0))
+/* Takes A(:, j) or A(i, :), where A may be sparse. */
+static bool plan_line(Planner *planner, const Instr *user) {
+    if (!planner->program->uses_sparse || !take_source(planner, user, 0))
         return false;
-    const Instr *read = find->args[0].value->def;
-    planner->strips->end = STRIPS_ENTRIES;
+    const Instr *read = user->args[0].value->def;
     if (read->op != OP_INDEX || read->function || read->step_count != 1 ||
         read->steps[0].kind != STEP_PAREN || read->steps[0].count != 2)
         return false;
-    Type col = arg_type(read, 2);
-    return arg_type(read, 0).classes & CLASS_BIT(DA_SPARSE) && is_colon(arg_type(read, 1)) &&
-           type_may_be_scalar(col) && !type_is_complex_scalar(col) &&
-           strip_class(col, DA_DOUBLE) == DA_DOUBLE && !is_made_by(read->args[2].value, OP_RANGE);
+    int axis = planner->strips->dim = !is_colon(arg_type(read, 1));
+    Type index = arg_type(read, 2 - axis);
+    return arg_type(read, 0).classes & CLASS_BIT(DA_SPARSE) && is_colon(arg_type(read, 1 + axis)) &&
+           type_may_be_scalar(index) && !type_is_complex_scalar(index) &&
+           strip_class(index, DA_DOUBLE) == DA_DOUBLE &&
+           !is_made_by(read->args[2 - axis].value, OP_RANGE);
+}
+
+static bool plan_entries(Planner *planner, const Instr *find) {
+    planner->strips->end = STRIPS_ENTRIES;
+    return find->nargout >= 1 && find->nargout <= 3 && plan_line(planner, find);
+}
+
+/* A(i, :) * x, or A(:, j)' * x. */
+static bool plan_line_product(Planner *planner, const Instr *product) {
+    const Instr *left = product->arg_count == 2 ? sole_source(product, 0) : NULL;
+    if (!left || product->nargout != 1 || product->args[1].value->is_folded ||
+        !(arg_type(product, 0).seems_sparse))
+        return false;
+    planner->strips->end = STRIPS_LINE_PRODUCT;
+    const Builtin *maker = left->op == OP_CALL ? named_builtin(left) : NULL;
+    bool is_turned = maker && maker->rule == RULE_TRANSPOSE;
+    return (!is_turned || take_source(planner, product, 0)) &&
+           plan_line(planner, is_turned ? left : product) && planner->strips->dim == !is_turned;
 }
 
 /* Stores */
@@ -170,7 +189,10 @@ static bool plan_end(Planner *planner, const Instr *last) {
     StripEnd end = last->op == OP_CALL ? named_end(last) : STRIPS_VALUE;
     if (end == STRIPS_FIND && last->arg_count == 1)
         return plan_entries(planner, last);
-    strips->end = end;
+    if (end == STRIPS_PRODUCT && plan_line_product(planner, last))
+        return true;
+    leave_members(planner, 0);
+    *strips = (Strips){.last = strips->last, .end = end};
     if (end != STRIPS_VALUE && (end < STRIPS_PRODUCT ? plan_reduction : plan_pair)(planner, last))
         return true;
     leave_members(planner, 0);

@@ -45,7 +45,9 @@ typedef enum StripEnd {
     STRIPS_DOT,
     STRIPS_EQUAL,
     STRIPS_MEMBER,
-    STRIPS_ENTRIES, /* find of a sparse column; which is its one member; there is no loop */
+    /* From here there is no loop. The first member is a row or a column of a sparse matrix. */
+    STRIPS_ENTRIES,
+    STRIPS_LINE_PRODUCT,
 } StripEnd;
 
 /* Its members are written at the last instruction, for when the loop declines. */
@@ -54,7 +56,7 @@ struct Strips {
     Instr *last;
     InstrList members; /* in order, without `last` */
     const Strip *value, *other;
-    int dim;            /* that a reduction names, or 0 */
+    int dim;            /* that a reduction names, or 0; of a sparse line, the colon's place */
     int longest;        /* the count above which other code is quicker or differs, or 0 */
     Variable *boxes[2]; /* for scalar results that are temporaries and must be boxed */
 };

@@ -40,6 +40,8 @@ enum {
     BUILTIN_CREATES = 1 << 6,
     BUILTIN_EVALUATES = 1 << 7,
     BUILTIN_SEARCHES = 1 << 8,
+    BUILTIN_COMPRESSES = 1 << 9,
+    BUILTIN_COPIES = 1 << 10,
 };
 
 typedef struct Builtin {

@@ -14,7 +14,7 @@ static double bytes_of(const DArray *value, int depth) {
     if (value->cls == DA_OBJECT || depth == DA_MAX_NESTING)
         return 0;
     int64_t slot_count = value->cls == DA_SPARSE
-                             ? DA_SPARSE_SLOTS
+                             ? DA_SPARSE_EDITS
                              : value->numel * (int64_t)(da_element_size(value) / sizeof(DArray *));
     double bytes = 0;
     for (int64_t k = 0; k < slot_count; k++)

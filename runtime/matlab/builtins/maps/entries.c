@@ -7,6 +7,7 @@
 #include "darray/error.h"
 #include "darray/index.h"
 #include "darray/sort.h"
+#include "darray/storage.h"
 
 #include <string.h>
 
@@ -20,13 +21,13 @@ typedef struct Bytes {
 } Bytes;
 
 static Bytes bytes_of(const DArray *key) {
-    return (Bytes){key->data, (size_t)key->numel * da_element_size(key)};
+    return (Bytes){key->data, (size_t)key->numel * da_class_sizes[key->cls]};
 }
 
 static Bytes bytes_at(const DArray *keys, int64_t place) {
     if (keys->cls == DA_CELL)
         return bytes_of(da_slots(keys)[place]);
-    size_t size = da_element_size(keys);
+    size_t size = da_class_sizes[keys->cls];
     return (Bytes){(const uint8_t *)keys->data + (size_t)place * size, size};
 }
 
@@ -42,8 +43,11 @@ static uint32_t hash_of(Bytes key) {
         memcpy(&word, key.data + at, sizeof word);
         hash = mix(hash, word);
     }
-    for (word = 0; at < key.size; at++)
-        word = word << 8 | key.data[at];
+    uint16_t pair; /* keys are chars, or numbers of 4 or 8 bytes */
+    for (word = 0; at + sizeof pair <= key.size; at += sizeof pair) {
+        memcpy(&pair, key.data + at, sizeof pair);
+        word = word << 16 | pair;
+    }
     return (uint32_t)mix(mix(hash, word), 0);
 }
 

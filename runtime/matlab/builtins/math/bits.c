@@ -1,5 +1,6 @@
 /* Bit operations. An integer class has its own width; a double is taken as uint64, or as the
  * integer class that a last argument names, and must lie in that class's range. */
+#include "darray/kernel.h"
 #include "runtime/matlab/builtins/math/operands.h"
 #include "runtime/matlab/core/language.h"
 
@@ -67,10 +68,36 @@ static DaWide shift(DaWide x, DaWide count, Word word) {
     return count >= word.width ? 0 : wrap((DaMagnitude)x << (int)count, word);
 }
 
+/* By fewer bits than the word has. */
+#define DEFINE_SHIFT(Type)                                                                         \
+    DA_VECTORISED static void shift_##Type(void *out, const void *in, int64_t numel, int count) { \
+        int left = count > 0 ? count : 0, right = count < 0 ? -count : 0;                          \
+        for (int64_t i = 0; i < numel; i++)                                                        \
+            ((Type *)out)[i] = (Type)((uint32_t)(((const Type *)in)[i] >> right) << left);         \
+    }
+DEFINE_SHIFT(int8_t)
+DEFINE_SHIFT(uint8_t)
+DEFINE_SHIFT(int16_t)
+DEFINE_SHIFT(uint16_t)
+DEFINE_SHIFT(int32_t)
+DEFINE_SHIFT(uint32_t)
+
+static bool shift_all_alike(DArray *result, const DArray *value, const DArray *counts, Word word) {
+    static void (*const loops[])(void *, const void *, int64_t, int) = {
+        shift_int8_t, shift_uint8_t, shift_int16_t, shift_uint16_t, shift_int32_t, shift_uint32_t};
+    if (value->cls < DA_INT8 || value->cls > DA_UINT32 || counts->numel != 1 ||
+        !(fabs(da_real_at(counts, 0)) < word.width))
+        return false;
+    loops[value->cls - DA_INT8](result->data, value->data, value->numel, (int)da_real_at(counts, 0));
+    return true;
+}
+
 void mm_bitshift(const MMCall *call) {
     Word word = arg_word(call, 0, 2);
     const DArray *value = call->args[0], *counts = mm_arg_whole_array(call, 1);
     DArray *result = call->out[0] = mm_new_expanded(call, result_class(value), value, counts);
+    if (shift_all_alike(result, value, counts, word))
+        return;
     for (MMPairs at = mm_pairs(result, value, counts); at.out < result->numel; mm_next_pair(&at))
         da_set_wide_at(result, at.out,
                        shift(da_wide_at(value, at.left), da_wide_at(counts, at.right), word));

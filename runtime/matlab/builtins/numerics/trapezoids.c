@@ -9,6 +9,19 @@ typedef struct Spacing {
     int64_t step;
 } Spacing;
 
+static double width_before(Spacing spacing, int64_t k) {
+    return spacing.sites ? spacing.sites[k * spacing.step] - spacing.sites[(k - 1) * spacing.step]
+                         : spacing.constant;
+}
+
+/* One real lane, whose sum can stay in a register. */
+static void integrate_lane(double *sums, const double *y, int64_t length, Spacing spacing,
+                           int64_t advance) {
+    double sum = 0;
+    for (int64_t k = 1; k < length; k++)
+        sums[k * advance] = sum += width_before(spacing, k) * (y[k - 1] + y[k]) / 2;
+}
+
 static DArray *integrate(const DArray *values, int dim, Spacing spacing, bool is_running) {
     DaLanes lanes = da_lanes(values, dim);
     DaShape shape = da_shape_along(values, dim, is_running ? lanes.length : 1);
@@ -17,10 +30,10 @@ static DArray *integrate(const DArray *values, int dim, Spacing spacing, bool is
     for (int64_t slab = 0; slab < lanes.outer && lanes.length > 1; slab++) {
         const double *y = (const double *)values->data + slab * lanes.length * parts;
         double *sums = (double *)result->data + slab * (is_running ? lanes.length : 1) * parts;
-        for (int64_t k = 1; k < lanes.length; k++, y += parts, sums += advance) {
-            double width = spacing.sites ? spacing.sites[k * spacing.step] -
-                                               spacing.sites[(k - 1) * spacing.step]
-                                         : spacing.constant;
+        if (parts == 1)
+            integrate_lane(sums, y, lanes.length, spacing, advance);
+        for (int64_t k = 1; k < lanes.length && parts != 1; k++, y += parts, sums += advance) {
+            double width = width_before(spacing, k);
             for (int64_t i = 0; i < parts; i++)
                 sums[i + advance] = sums[i] + width * (y[i] + y[i + parts]) / 2;
         }
