@@ -6,7 +6,12 @@
 
 #include "darray/value.h"
 
+/* Without optimisation, inlining would only make the C compiler four times slower. */
+#ifdef __OPTIMIZE__
 #define MM_INLINE static inline __attribute__((always_inline, unused))
+#else
+#define MM_INLINE static inline __attribute__((unused))
+#endif
 
 #define MM_MODEST ((int64_t)1 << 50)
 
