@@ -3,11 +3,11 @@
 #include "darray/storage.h"
 
 #define DEFINE_BITS(Word)                                                                          \
-    DA_VECTORISED static void on_##Word(const DaBinaryJob *job, const DaRun *run) {               \
+    DA_VECTORISED static void on_##Word(const DaBinaryJob *job, const DaRun *run) {                \
         Word *out = (Word *)job->result->data + run->out;                                          \
         const Word *x = (const Word *)job->left->data + run->left;                                 \
         const Word *y = (const Word *)job->right->data + run->right;                               \
-        /* Each operator is a choice among the bits that both have, and those that one has. */    \
+        /* Each operator is a choice among the bits that both have, and those that one has. */     \
         const Word both = job->op == DA_BITXOR ? 0 : (Word)-1;                                     \
         const Word one = job->op == DA_BITAND ? 0 : (Word)-1;                                      \
         const Word fixed = run->left_step ? *y : *x, *moving = run->left_step ? x : y;             \

@@ -38,8 +38,8 @@ typedef struct Operand {
     int64_t step;
 } Operand;
 
-DA_VECTORISED static void add(DaComplex *out, const DaComplex *x, const DaComplex *y, bool subtracts,
-                              int64_t count) {
+DA_VECTORISED static void add(DaComplex *out, const DaComplex *x, const DaComplex *y,
+                              bool subtracts, int64_t count) {
     double *sums = (double *)out;
     const double *left = (const double *)x, *right = (const double *)y;
     if (subtracts)
@@ -116,7 +116,8 @@ static void scale_by_reals(const DaBinaryJob *job, const DaRun *run, DaComplex *
     int real = job->left->is_complex, other = !real;
     Operand z = load(job, values[other], firsts[other], steps[other], run->count, buffer);
     scale(out, spread(z, run->count, buffer),
-          load_reals(job, values[real], firsts[real], steps[real], run->count, factors), run->count);
+          load_reals(job, values[real], firsts[real], steps[real], run->count, factors),
+          run->count);
 }
 
 static void combine(const DaBinaryJob *job, const DaRun *run, DaComplex *out) {

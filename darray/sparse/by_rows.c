@@ -1,6 +1,6 @@
-/* A matrix that is read by rows again and again keeps its transpose, in the slot of its edits. Until
- * then that slot holds the cost so far, so a matrix that is used once pays nothing. An assignment
- * replaces either. */
+/* A matrix that is read by rows again and again keeps its transpose, in the slot of its edits.
+ * Until then that slot holds the cost so far, so a matrix that is used once pays nothing. An
+ * assignment replaces either. */
 #include "darray/equal.h"
 #include "darray/sparse/edit.h"
 #include "darray/sparse/operations.h"

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "darray/value.h"
+#include "runtime/matlab/core/frame.h"
 
 /* Without optimisation, inlining would only make the C compiler four times slower. */
 #ifdef __OPTIMIZE__
@@ -53,6 +53,12 @@ MM_INLINE int64_t mm_truncate(double x) {
  * truncates to INT64_MIN, which is no subscript. */
 MM_INLINE bool mm_is_exactly(double x, int64_t whole) {
     return mm_likely(!__builtin_islessgreater(x, (double)whole));
+}
+
+/* A subscript that is no whole number becomes one that is outside every array. */
+MM_INLINE int64_t mm_position(double x) {
+    int64_t whole = mm_truncate(x);
+    return mm_is_exactly(x, whole) ? whole : 0;
 }
 
 /* Tests for guards. Those named mm_is_ accept NULL. */
@@ -146,10 +152,17 @@ MM_INLINE double mm_unbox(const DArray *value, DaClass cls) {
     return mm_element(value, cls, 0);
 }
 
-MM_INLINE int64_t mm_subscript(double x, int position, int count) {
+/* What takes a `line` notes it only on its way to general code, since a store for each statement
+ * would slow a tight loop by a tenth. */
+MM_INLINE void mm_note_line(int64_t line) {
+    mm_frame->line = line;
+}
+
+MM_INLINE int64_t mm_subscript(int64_t line, double x, int position, int count) {
     int64_t whole = mm_truncate(x);
     if (mm_is_exactly(x, whole))
         return whole;
+    mm_note_line(line);
     if (!(x >= 0x1p62 && x < INFINITY))
         mm_fail_subscript(x, position, count);
     return (int64_t)1 << 62; /* past the end of any array */

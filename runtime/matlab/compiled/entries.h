@@ -33,8 +33,8 @@ MM_INLINE bool mm_is_full(MMMatrixEntry entry, DaClass cls) {
 
 MM_INLINE MMMatrixEntry mm_get_entry(DArray *array, int count, int64_t i, int64_t j, int64_t k) {
     bool has_row_and_column = count == 2 || (count == 1 && array->cols == 1);
-    if (!mm_likely(has_row_and_column && array->cls == DA_SPARSE &&
-                   !da_sparse_has_edits(array) && (uint64_t)i - 1 < (uint64_t)array->rows &&
+    if (!mm_likely(has_row_and_column && array->cls == DA_SPARSE && !da_sparse_has_edits(array) &&
+                   (uint64_t)i - 1 < (uint64_t)array->rows &&
                    (uint64_t)j - 1 < (uint64_t)array->cols))
         return mm_get_entry_slowly(array, count, i, j, k);
     const int64_t *starts = da_slots(array)[DA_SPARSE_STARTS]->data;

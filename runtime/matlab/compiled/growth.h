@@ -45,30 +45,36 @@ MM_INLINE void mm_set_length_in(MMWindow *window, DArray *vector, int dim, int64
         window->rows = length;
 }
 
-MM_INLINE void mm_push_in(MMWindow *window, DArray **slot, DaClass cls, int dim, double value) {
+MM_INLINE void mm_push_in(int64_t line, MMWindow *window, DArray **slot, DaClass cls, int dim,
+                          double value) {
     if (mm_likely(window->numel < window->room[dim])) {
         mm_set_element_in(window->data, cls, window->numel, value);
         mm_set_length_in(window, *slot, dim, window->numel + 1);
     } else {
+        mm_note_line(line);
         mm_push_slowly(slot, cls, dim, value);
         *window = mm_window(*slot, cls);
     }
 }
 
-MM_INLINE void mm_store_next(MMWindow *window, DArray **slot, DaClass cls, int64_t i, double value) {
+MM_INLINE void mm_store_next(int64_t line, MMWindow *window, DArray **slot, DaClass cls, int64_t i,
+                             double value) {
     if (mm_likely(i == window->numel + 1 && window->numel < window->room[1])) {
         mm_set_element_in(window->data, cls, window->numel, value);
         mm_set_length_in(window, *slot, 1, i);
     } else {
+        mm_note_line(line);
         mm_put_slowly(slot, cls, 1, i, 1, 1, value);
         *window = mm_window(*slot, cls);
     }
 }
 
-MM_INLINE void mm_pop_in(MMWindow *window, DArray **slot, DaClass cls, double subscript) {
+MM_INLINE void mm_pop_in(int64_t line, MMWindow *window, DArray **slot, DaClass cls,
+                         double subscript) {
     if (mm_likely(window->room[1] > 0 && window->numel > 0 && subscript == (double)window->numel)) {
         mm_set_length_in(window, *slot, 1, window->numel - 1);
     } else {
+        mm_note_line(line);
         mm_pop_slowly(slot, subscript);
         *window = mm_window(*slot, cls);
     }

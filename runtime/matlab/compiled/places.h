@@ -35,12 +35,6 @@ DArray **mm_learn_field(const DArray *base, int64_t element, MMSite *site, bool 
 /* Adds the field, which is not there, to an unshared struct or an unassigned variable. */
 DArray **mm_new_field(DArray **place, MMSite *site);
 
-/* A subscript that is no whole number becomes one that is outside every array. */
-MM_INLINE int64_t mm_position(double x) {
-    int64_t whole = mm_truncate(x);
-    return mm_is_exactly(x, whole) ? whole : 0;
-}
-
 MM_INLINE int64_t mm_position_in(const DArray *value) {
     return mm_is_scalar(value, DA_DOUBLE) ? mm_position(mm_element(value, DA_DOUBLE, 0)) : 0;
 }
@@ -215,14 +209,18 @@ MM_INLINE DArray **mm_pin_field(DArray **root, MMPinUse use, MMSite *site, bool 
                                 int64_t i, int64_t j, int64_t k) {
     if (!mm_likely(*root != NULL))
         return &mm_no_place;
-    if (use != MM_READS && !(handles && (*root)->function == site->handle_type) && (*root)->refs > 1)
+    if (use != MM_READS && !(handles && (*root)->function == site->handle_type) &&
+        (*root)->refs > 1)
         mm_own_container(root);
     return mm_field_place(*root, site, handles, use == MM_WRITES, count, i, j, k) ?: &mm_no_place;
 }
 
 MM_INLINE DArray **mm_pin_cell(DArray **root, MMPinUse use, int count, int64_t i, int64_t j,
                                int64_t k) {
-    if (use != MM_READS && *root && (*root)->refs > 1)
+    if (use == MM_READS)
+        return mm_cell_at(*root, count, i, j, k) ? da_slots(*root) + mm_offset(*root, i, j, k)
+                                                 : &mm_no_place;
+    if (*root && (*root)->refs > 1)
         mm_own_container(root);
     return mm_into_cell(root, false, count, i, j, k) ?: &mm_no_place;
 }

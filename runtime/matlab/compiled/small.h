@@ -27,8 +27,8 @@ void mm_set_small(DArray **slot, DaClass cls, int rows, int cols, const double *
 MM_INLINE void mm_reset_small(DArray **slot, DaClass cls, int rows, int cols,
                               const double *elements) {
     DArray *old = *slot;
-    if (mm_is_real(old, cls) && mm_likely(da_is_writable(old) && old->ndims == 2 &&
-                                          old->rows == rows && old->cols == cols))
+    if (mm_is_real(old, cls) &&
+        mm_likely(da_is_writable(old) && old->ndims == 2 && old->rows == rows && old->cols == cols))
         for (int k = 0; k < rows * cols; k++)
             mm_set_element(old, cls, k, elements[k]);
     else

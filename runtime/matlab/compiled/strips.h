@@ -113,9 +113,8 @@ MM_INLINE MMSize mm_picked_size(MMSize array, MMSize places) {
 
 /* The index of a place in a strip, from 0; or -1 if there is no such element. */
 MM_INLINE int64_t mm_index_in(MMStrip strip, double place) {
-    int64_t whole = mm_truncate(place);
-    bool is_inside = (uint64_t)whole - 1 < (uint64_t)mm_count_of(strip.size);
-    return mm_likely(is_inside) && mm_is_exactly(place, whole) ? whole - 1 : -1;
+    uint64_t index = (uint64_t)mm_position(place) - 1;
+    return mm_likely(index < (uint64_t)mm_count_of(strip.size)) ? (int64_t)index : -1;
 }
 
 /* Stores */
@@ -159,7 +158,9 @@ DArray *mm_strip_value(DArray *old, DaClass cls, MMSize size);
 /* What find gives for a vector of zeros. */
 DArray *mm_nowhere(MMSize size);
 
-/* A line is matrix(:, index), or with `axis` 1 matrix(index, :). These return false unless the matrix
- * is sparse and real. The first gives the outputs of find, the second the product with a column. */
+/* A line is matrix(:, index), or with `axis` 1 matrix(index, :). These return false unless the
+ * matrix is sparse and real. The first gives the outputs of find, the second the product with a
+ * column. */
 bool mm_line_entries(DArray *matrix, int axis, int64_t index, int nargout, DArray **out);
-bool mm_line_product(DArray *matrix, int axis, int64_t index, const DArray *vector, double *product);
+bool mm_line_product(DArray *matrix, int axis, int64_t index, const DArray *vector,
+                     double *product);

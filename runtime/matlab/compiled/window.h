@@ -21,10 +21,13 @@ MM_INLINE MMWindow mm_window(const DArray *array, DaClass cls) {
     if (!mm_is_real(array, cls))
         return (MMWindow){0};
     bool is_writable = da_is_writable(array);
-    int64_t room = is_writable && array->ndims == 2 ? (int64_t)(array->capacity / mm_size_of(cls)) : 0;
-    return (MMWindow){array->data, array->numel, array->rows, array->cols,
-                      mm_end(array, 1, 3), mm_end(array, 2, 3), is_writable,
-                      {array->cols == 1 ? room : 0, array->rows == 1 ? room : 0}};
+    int64_t room =
+        is_writable && array->ndims == 2 ? (int64_t)(array->capacity / mm_size_of(cls)) : 0;
+    return (MMWindow){
+        array->data,         array->numel,
+        array->rows,         array->cols,
+        mm_end(array, 1, 3), mm_end(array, 2, 3),
+        is_writable,         {array->cols == 1 ? room : 0, array->rows == 1 ? room : 0}};
 }
 
 MM_INLINE int64_t mm_window_end(const MMWindow *window, int position, int count) {
@@ -49,19 +52,23 @@ MM_INLINE int64_t mm_window_offset(const MMWindow *window, int64_t i, int64_t j,
     return i - 1 + (j - 1 + (k - 1) * window->page_cols) * window->rows;
 }
 
-MM_INLINE double mm_load(const MMWindow *window, DArray **slot, DaClass cls, int count, int64_t i,
-                         int64_t j, int64_t k) {
-    if (!mm_is_in_window(window, count, i, j, k))
+MM_INLINE double mm_load(int64_t line, const MMWindow *window, DArray **slot, DaClass cls,
+                         int count, int64_t i, int64_t j, int64_t k) {
+    if (!mm_is_in_window(window, count, i, j, k)) {
+        mm_note_line(line);
         mm_fail_get(*slot, cls, count, i, j, k);
+    }
     return mm_element_in(window->data, cls, mm_window_offset(window, i, j, k));
 }
 
-MM_INLINE void mm_store(MMWindow *window, DArray **slot, DaClass cls, int count, int64_t i,
-                        int64_t j, int64_t k, double value) {
-    if (mm_likely(window->is_writable && mm_is_in_window(window, count, i, j, k)))
+MM_INLINE void mm_store(int64_t line, MMWindow *window, DArray **slot, DaClass cls, int count,
+                        int64_t i, int64_t j, int64_t k, double value) {
+    if (mm_likely(window->is_writable && mm_is_in_window(window, count, i, j, k))) {
         mm_set_element_in(window->data, cls, mm_window_offset(window, i, j, k), value);
-    else
+    } else {
+        mm_note_line(line);
         *window = mm_put_and_look(slot, cls, count, i, j, k, value);
+    }
 }
 
 /* mm_make_writable, for an array that has a window. */

@@ -45,7 +45,8 @@ static bool check_no_other_makefile(Arena *arena, const char *folder) {
 
 bool project_write(Arena *arena, const Project *project, const char *folder) {
     const char *mark = program_mark(arena);
-    const OutputFile files[] = { /* Clang ignores #ident */
+    const OutputFile files[] = {
+        /* Clang ignores #ident */
         {arena_format(arena, "%s.c", project->name), "/* ", " */",
          arena_format(arena, "__asm__(\".ident \\\"%s\\\"\");\n%s", mark, project->code)},
         {"Makefile", "# ", "", makefile_text(arena, project)},

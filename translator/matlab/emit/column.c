@@ -1,5 +1,6 @@
 /* Gives a field of a struct array a column (see runtime/matlab/compiled/places.h) for the outermost
- * loop that uses the array only as p(k).name. Like a window, it is made on the way into the loop. */
+ * loop that uses the array only as p(k).name. Like a window, it is made on the way into the loop.
+ */
 #include <string.h>
 
 #include "translator/matlab/emit/emitter.h"
@@ -38,10 +39,9 @@ const char *columns_anew(Emitter *emitter, const Instr *store) {
 }
 
 static bool only_looks(const Instr *instr) {
-    return instr->is_typed &&
-           (instr->op == OP_PHI || instr->op == OP_NARROW || instr->op == OP_GUARD ||
-            instr->op == OP_REQUIRE || instr->op == OP_SAVE || instr->op == OP_END ||
-            instr->op == OP_CALL);
+    return instr->is_typed && (instr->op == OP_PHI || instr->op == OP_NARROW ||
+                               instr->op == OP_GUARD || instr->op == OP_REQUIRE ||
+                               instr->op == OP_SAVE || instr->op == OP_END || instr->op == OP_CALL);
 }
 
 static bool keeps_its_slots(const Emitter *emitter, BlockList blocks, const Variable *array) {
@@ -79,7 +79,8 @@ void open_columns(Emitter *emitter, BlockList blocks) {
             Column column = {loop, instr->args[0].variable, instr->steps[1].field,
                              format(emitter, "column%d", emitter->declarations.count + 1),
                              reading_site(emitter, instr, 1)};
-            PUSH(emitter->arena, emitter->declarations, format(emitter, "MMColumn %s;", column.name));
+            PUSH(emitter->arena, emitter->declarations,
+                 format(emitter, "MMColumn %s;", column.name));
             PUSH(emitter->arena, emitter->columns, column);
             put(emitter, "%s", making_text(emitter, &column));
         }

@@ -231,6 +231,8 @@ void emit_return(Emitter *emitter, const Instr *instr);
 
 /* instr.c */
 void move_to(Emitter *emitter, Position position);
+/* As frame.line holds it, for the M call stack of an error. */
+const char *line_text(Emitter *emitter, const Instr *instr);
 void emit_instr(Emitter *emitter, const Instr *instr);
 Code guard_condition(Emitter *emitter, const Instr *guard);
 

@@ -223,7 +223,8 @@ static Code link_code(Emitter *emitter, const Instr *instr) {
     }
     const Function *function = emitter->spec->function;
     const SharedVariable *shared = function_find_shared(function, variable->name);
-    return atom(emitter, REP_BOOL, "mm_declare_persistent(&frame, %s, &%s)", slot_index(emitter, variable),
+    return atom(emitter, REP_BOOL, "mm_declare_persistent(&frame, %s, &%s)",
+                slot_index(emitter, variable),
                 persistent_name(emitter->unit, shared ? shared->owner : function, variable->name));
 }
 
@@ -322,8 +323,10 @@ static void emit_update(Emitter *emitter, const Instr *instr) {
     const char *quick =
         instr->is_inline ? inline_store(emitter, instr, base) : store_shortcut(emitter, instr);
     const char *anew = columns_anew(emitter, instr);
-    if (quick)
-        put(emitter, anew ? "if (!%s) {" : "if (!%s)", quick);
+    if (instr->is_inline)
+        put(emitter, "if (!%s) { frame.line = %s;", quick, line_text(emitter, instr));
+    else if (quick)
+        put(emitter, "if (!%s)", quick);
     if (instr->op == OP_DELETE)
         put(emitter, "mm_erase(&%s, %s);", base, path);
     else if (instr->op == OP_STORE)
@@ -331,8 +334,8 @@ static void emit_update(Emitter *emitter, const Instr *instr) {
     else
         put(emitter, "mm_write_list(&%s, %s, %s, %s);", base, boxed_arg(emitter, instr, last - 1),
             scalar_arg(emitter, instr, last).text, path);
-    if (anew)
-        put(emitter, "%s }", anew);
+    if (instr->is_inline)
+        put(emitter, "%s%s}", anew ? anew : "", anew ? " " : "");
     if (instr->next->op == OP_DRAIN && !instr->is_inline)
         emitter->drained_at = instr->next;
 }

@@ -186,8 +186,8 @@ static bool stays_in_place(const Hoister *hoister, const Variable *array) {
                 is_written |= instr->results[k].variable == array;
             }
             for (int k = 0; k < instr->arg_count; k++)
-                is_shared |=
-                    instr->args[k].variable == array && (!instr->is_typed || (instr->op == OP_COPY && !instr->is_idle));
+                is_shared |= instr->args[k].variable == array &&
+                             (!instr->is_typed || (instr->op == OP_COPY && !instr->is_idle));
         }
     }
     return !is_written || !is_shared;

@@ -14,24 +14,44 @@ void move_to(Emitter *emitter, Position position) {
     *origin = position;
 }
 
-/* For the M call stack of an error. */
+const char *line_text(Emitter *emitter, const Instr *instr) {
+    return instr->script
+               ? format(emitter, "MM_SCRIPT_LINE(%d, %d)", instr->script, instr->position.line)
+               : format(emitter, "%d", instr->position.line);
+}
+
+static bool may_store_nan_as_flag(const Instr *instr) {
+    return instr->op == OP_STORE && type_class(typed_result(instr)) == DA_LOGICAL &&
+           !arg_type(instr, instr->arg_count - 1).is_whole;
+}
+
+/* Its usual way cannot fail, and its other way notes the line. */
+static bool notes_own_line(const Emitter *emitter, const Instr *instr) {
+    if (instr->small)
+        return instr->small == SMALL_READ || instr->small == SMALL_WRITE;
+    if (instr->is_inline)
+        return instr->op == OP_INDEX ||
+               (instr->op == OP_STORE && instr->steps[instr->step_count - 1].kind == STEP_FIELD);
+    bool is_access = is_element_access(instr) || instr->op == OP_CONCAT || instr->op == OP_DELETE;
+    return instr->is_typed && is_access && window_of(emitter, instr) &&
+           !may_store_nan_as_flag(instr);
+}
+
 static void note_line(Emitter *emitter, const Instr *instr) {
-    if (!emitter->spec->needs_frame)
+    const char *line = line_text(emitter, instr);
+    if (!emitter->spec->needs_frame ||
+        (emitter->frame_line && strcmp(line, emitter->frame_line) == 0))
         return;
-    const char *line = instr->script ? format(emitter, "MM_SCRIPT_LINE(%d, %d)", instr->script,
-                                              instr->position.line)
-                                     : format(emitter, "%d", instr->position.line);
-    if (!emitter->frame_line || strcmp(line, emitter->frame_line) != 0)
+    emitter->frame_line = notes_own_line(emitter, instr) ? NULL : line;
+    if (emitter->frame_line)
         put(emitter, "frame.line = %s;", line);
-    emitter->frame_line = line;
 }
 
 static bool can_fail(const Emitter *emitter, const Instr *instr) {
     if (instr->spec)
         return instr->spec->needs_frame || instr->spec->makes_calls;
     if (hoisted_element(emitter, instr)) /* only NaN in a logical array is left to fail */
-        return instr->op == OP_STORE && type_class(typed_result(instr)) == DA_LOGICAL &&
-               !arg_type(instr, instr->arg_count - 1).is_whole;
+        return may_store_nan_as_flag(instr);
     return instr->is_typed ? instr->may_fail : !op_has(instr->op, TRAIT_PURE);
 }
 

@@ -74,7 +74,8 @@ const char *reading_site(Emitter *emitter, const Instr *access, int step) {
 
 /* Takes a field's step, as "&site, handles". */
 static const char *take_field(Walk *walk) {
-    unsigned traits = name_traits(walk->emitter->unit->program, walk->instr->steps[walk->step].field);
+    unsigned traits =
+        name_traits(walk->emitter->unit->program, walk->instr->steps[walk->step].field);
     walk->may_reshape = !(traits & NAME_IS_CHECKED);
     return format(walk->emitter, "%s, %s", take_site(walk), flag(traits & NAME_OF_HANDLE));
 }
@@ -107,8 +108,10 @@ static const char *read_step(Walk *walk, const char *base) {
 Code inline_read(Emitter *emitter, const Instr *instr, Code general) {
     Walk walk = start_walk(emitter, instr);
     const char *value = read_step(&walk, boxed_arg(emitter, instr, 0));
-    return atom(emitter, REP_BOXED, instr->is_borrowed ? "(%s ?: %s)" : "(mm_held(%s) ?: %s)",
-                value, general.text);
+    return atom(emitter, REP_BOXED,
+                instr->is_borrowed ? "(%s ?: (frame.line = %s, %s))"
+                                   : "(mm_held(%s) ?: (frame.line = %s, %s))",
+                value, line_text(emitter, instr), general.text);
 }
 
 Code inline_end(Emitter *emitter, const Instr *instr, Code general) {
@@ -183,8 +186,9 @@ void emit_peek(Emitter *emitter, const Instr *instr) {
         else if (step->kind == STEP_BRACE)
             value = format(emitter, "mm_cell_at(%s, %s)", value, early_subscripts(emitter, instr));
         else
-            value = format(emitter, "mm_peek_at(%s, %s, %s)", value,
-                           quote(emitter, instr->steps[++k].field), early_subscripts(emitter, instr));
+            value =
+                format(emitter, "mm_peek_at(%s, %s, %s)", value,
+                       quote(emitter, instr->steps[++k].field), early_subscripts(emitter, instr));
     }
     put(emitter, "mm_keep(&%s, mm_if_plain(%s));", slot_of(emitter, instr->results[0].variable),
         value);

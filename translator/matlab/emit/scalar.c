@@ -132,7 +132,8 @@ static Code extent_code(Emitter *emitter, const Instr *instr, int arg, int posit
     const char *array = boxed_arg(emitter, instr, arg);
     const char *window = arg == 0 && position < 2 ? window_of(emitter, instr) : NULL;
     if (window)
-        return atom(emitter, REP_WHOLE, "mm_end_in(&%s, %s, %d, %d)", window, array, position, count);
+        return atom(emitter, REP_WHOLE, "mm_end_in(&%s, %s, %d, %d)", window, array, position,
+                    count);
     Code extent = atom(emitter, REP_WHOLE, "mm_end(%s, %d, %d)", array, position, count);
     if (!instr->waiting_rows)
         return extent;
@@ -192,8 +193,8 @@ static const char *subscripts_text(Emitter *emitter, const Instr *instr) {
         PUSH(emitter->arena, texts,
              arg_type(instr, k).is_whole
                  ? scalar_arg(emitter, instr, k).text
-                 : format(emitter, "mm_subscript(%s, %d, %d)", double_arg(emitter, instr, k), k - 1,
-                          instr->steps[0].count));
+                 : format(emitter, "mm_subscript(%s, %s, %d, %d)", line_text(emitter, instr),
+                          double_arg(emitter, instr, k), k - 1, instr->steps[0].count));
     return join_texts(emitter->arena, texts, ", ");
 }
 
@@ -221,9 +222,9 @@ static Code element_code(Emitter *emitter, const Instr *instr) {
     const char *window = window_of(emitter, instr);
     if (window)
         return convert(emitter,
-                       atom(emitter, REP_DOUBLE, "mm_load(&%s, &%s, %s, %s)", window,
-                            boxed_arg(emitter, instr, 0), class_constant(cls),
-                            place_text(emitter, instr)),
+                       atom(emitter, REP_DOUBLE, "mm_load(%s, &%s, &%s, %s, %s)",
+                            line_text(emitter, instr), window, boxed_arg(emitter, instr, 0),
+                            class_constant(cls), place_text(emitter, instr)),
                        (Rep)cls);
     return convert(emitter,
                    atom(emitter, REP_DOUBLE, "mm_get%d(%s, %s, %s)", instr->steps[0].count,
@@ -250,13 +251,15 @@ void emit_element_store(Emitter *emitter, const Instr *instr) {
     }
     const char *base = boxed_base(emitter, instr), *window = window_of(emitter, instr);
     if (window && appends_element(instr)) {
-        put(emitter, "mm_store_next(&%s, &%s, %s, %s, %s);", window, base, class_constant(cls),
-            subscripts_text(emitter, instr), convert(emitter, value, REP_DOUBLE).text);
+        put(emitter, "mm_store_next(%s, &%s, &%s, %s, %s, %s);", line_text(emitter, instr), window,
+            base, class_constant(cls), subscripts_text(emitter, instr),
+            convert(emitter, value, REP_DOUBLE).text);
         return;
     }
     if (window) {
-        put(emitter, "mm_store(&%s, &%s, %s, %s, %s);", window, base, class_constant(cls),
-            place_text(emitter, instr), convert(emitter, value, REP_DOUBLE).text);
+        put(emitter, "mm_store(%s, &%s, &%s, %s, %s, %s);", line_text(emitter, instr), window, base,
+            class_constant(cls), place_text(emitter, instr),
+            convert(emitter, value, REP_DOUBLE).text);
         return;
     }
     put(emitter, "mm_put%s(&%s, %s, %s, %s);",
@@ -298,10 +301,11 @@ static Code column_code(Emitter *emitter, const Instr *instr) {
     const char *array = boxed_arg(emitter, instr, 0), *window = window_of(emitter, instr),
                *pass = scalar_arg(emitter, instr, 1).text;
     return convert(emitter,
-                   window ? atom(emitter, REP_DOUBLE, "mm_load(&%s, &%s, %s, 1, %s + 1, 1, 1)", window,
-                                 array, class_constant(cls), pass)
-                          : atom(emitter, REP_DOUBLE, "mm_get1(%s, %s, %s + 1)", array,
-                                 class_constant(cls), pass),
+                   window
+                       ? atom(emitter, REP_DOUBLE, "mm_load(%s, &%s, &%s, %s, 1, %s + 1, 1, 1)",
+                              line_text(emitter, instr), window, array, class_constant(cls), pass)
+                       : atom(emitter, REP_DOUBLE, "mm_get1(%s, %s, %s + 1)", array,
+                              class_constant(cls), pass),
                    (Rep)cls);
 }
 

@@ -162,11 +162,11 @@ void emit_change_of_end(Emitter *emitter, const Instr *instr) {
     const char *base = boxed_base(emitter, instr), *operand = double_arg(emitter, instr, 1);
     const char *window = window_of(emitter, instr);
     if (window && instr->op == OP_DELETE)
-        put(emitter, "mm_pop_in(&%s, &%s, %s, %s);", window, base,
+        put(emitter, "mm_pop_in(%s, &%s, &%s, %s, %s);", line_text(emitter, instr), window, base,
             class_constant(type_class(arg_type(instr, 0))), operand);
     else if (window)
-        put(emitter, "mm_push_in(&%s, &%s, %s, %d, %s);", window, base,
-            class_constant(type_class(arg_type(instr, 1))), instr->index, operand);
+        put(emitter, "mm_push_in(%s, &%s, &%s, %s, %d, %s);", line_text(emitter, instr), window,
+            base, class_constant(type_class(arg_type(instr, 1))), instr->index, operand);
     else if (instr->op == OP_DELETE)
         put(emitter, "mm_pop(&%s, %s);", base, operand);
     else

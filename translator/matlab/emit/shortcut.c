@@ -124,10 +124,9 @@ void emit_direct_form(Emitter *emitter, const Instr *call) {
     NameList inputs = {0};
     for (int k = form->has_vector; k < call->arg_count; k++)
         PUSH(emitter->arena, inputs, double_arg(emitter, call, k));
-    const char *vector = form->has_vector
-                             ? format(emitter, "mm_whole_strip(%s)",
-                                      window_text(emitter, call, 0, DA_DOUBLE))
-                             : "(MMStrip){0}";
+    const char *vector = form->has_vector ? format(emitter, "mm_whole_strip(%s)",
+                                                   window_text(emitter, call, 0, DA_DOUBLE))
+                                          : "(MMStrip){0}";
     open_braces(emitter, "do");
     put(emitter, "double got[%d];", call->nargout);
     open_braces(emitter,

@@ -140,7 +140,8 @@ void emit_block_read(Emitter *emitter, const Instr *instr) {
         selection.array = bind(emitter, selection.array);
     select_block(&selection);
     if (selection.tests.count > 0)
-        put(emitter, "if (!%s) mm_fail_type(%s, %s);", condition_text(&selection),
+        put(emitter, "if (!%s) { frame.line = %s; mm_fail_type(%s, %s); }",
+            condition_text(&selection), line_text(emitter, instr),
             general_code(emitter, instr).text, class_constant(selection.cls));
     Code elements[DA_SMALL_NUMEL] = {0};
     for (int k = 0; k < size_of(&selection); k++)
@@ -175,7 +176,7 @@ void emit_block_write(Emitter *emitter, const Instr *instr) {
             element_at(emitter, value, k).text);
     if (selection.tests.count == 0)
         return;
-    put(emitter, "} else {");
+    put(emitter, "} else { frame.line = %s;", line_text(emitter, instr));
     emit_general(emitter, instr);
     look_again(emitter, instr);
     emitter->drained_at = NULL;

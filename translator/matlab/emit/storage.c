@@ -125,7 +125,8 @@ static void store_scalar(Emitter *emitter, Variable *variable, Code code) {
         put(emitter, "mm_set_exact(&%s, %s, %s);", slot_of(emitter, variable),
             class_constant(rep_class(code.rep)), code.text);
     else
-        put(emitter, "%s(&%s, %s, %s);", variable->opaque || variable->is_pinned ? "mm_set_global" : "mm_set_scalar",
+        put(emitter, "%s(&%s, %s, %s);",
+            variable->opaque || variable->is_pinned ? "mm_set_global" : "mm_set_scalar",
             slot_of(emitter, variable), class_constant(rep_class(code.rep)),
             convert(emitter, code, REP_DOUBLE).text);
 }
@@ -153,7 +154,7 @@ bool may_be_cleanup(const Emitter *emitter, const Value *value) {
 bool can_move(const Emitter *emitter, const Instr *instr, int index) {
     const Ref *ref = &instr->args[index];
     if (!ref->is_last_use || value_is_temporary(ref->value) || instr->shares_workspace ||
- ref->variable->is_pinned ||        rep_of(ref->value->type) != REP_BOXED)
+        ref->variable->is_pinned || rep_of(ref->value->type) != REP_BOXED)
         return false;
     for (int k = 0; k < instr->arg_count; k++)
         if (k != index && instr->args[k].variable == ref->variable)

@@ -315,7 +315,7 @@ static void emit_reduction(StripWriter *writer, const Strips *strips) {
 
 /* Rows and columns of sparse matrices */
 
-static const char *line_text(Emitter *emitter, const Strips *strips) {
+static const char *sparse_line_text(Emitter *emitter, const Strips *strips) {
     const Instr *read = strips->members.items[0];
     return format(emitter, "%s, %d, %s", boxed_arg(emitter, read, 0), strips->dim,
                   bound_text(emitter, read, 2 - strips->dim));
@@ -323,8 +323,9 @@ static const char *line_text(Emitter *emitter, const Strips *strips) {
 
 static void emit_line_product(Emitter *emitter, const Strips *strips) {
     put(emitter, "double product;");
-    open_braces(emitter, format(emitter, "if (mm_line_product(%s, %s, &product))",
-                                line_text(emitter, strips), boxed_arg(emitter, strips->last, 1)));
+    open_braces(emitter,
+                format(emitter, "if (mm_line_product(%s, %s, &product))",
+                       sparse_line_text(emitter, strips), boxed_arg(emitter, strips->last, 1)));
     define_scalar(emitter, strips, 0, atom(emitter, REP_DOUBLE, "product"));
     close_case(emitter, false);
 }
@@ -332,9 +333,8 @@ static void emit_line_product(Emitter *emitter, const Strips *strips) {
 static void emit_entries(Emitter *emitter, const Strips *strips) {
     const Instr *find = strips->last;
     put(emitter, "DArray *entries[%d];", find->nargout);
-    open_braces(emitter,
-                format(emitter, "if (mm_line_entries(%s, %d, entries))", line_text(emitter, strips),
-                       find->nargout));
+    open_braces(emitter, format(emitter, "if (mm_line_entries(%s, %d, entries))",
+                                sparse_line_text(emitter, strips), find->nargout));
     for (int k = 0; k < find->result_count; k++)
         if (find->results[k].value->use_count > 0 || find->result_count == 1)
             define(emitter, find, k, atom(emitter, REP_BOXED, "entries[%d]", k));

@@ -163,7 +163,8 @@ static void open_for_strip(Opener *opener, const Strip *strip) {
     if (!strip)
         return;
     if (strip->kind >= STRIP_WHOLE && strip->kind <= STRIP_PICK)
-        try_to_open(opener, strip->instr, strip->kind == STRIP_WHOLE ? strip->index : 0, strip->cls);
+        try_to_open(opener, strip->instr, strip->kind == STRIP_WHOLE ? strip->index : 0,
+                    strip->cls);
     open_for_strip(opener, strip->left);
     open_for_strip(opener, strip->right);
 }

@@ -1,7 +1,8 @@
 /* Rules for indexing, indexed assignment, brackets and ranges. */
+#include "runtime/matlab/compiled/deep.h"
 #include "translator/matlab/infer/rules.h"
 
-enum { MOST_PLAIN_SUBSCRIPTS = 3, MOST_DEEP_SUBSCRIPTS = 6 };
+enum { MOST_PLAIN_SUBSCRIPTS = 3 };
 
 static bool is_one_paren(const Instr *instr) {
     return instr->step_count == 1 && instr->steps[0].kind == STEP_PAREN;
@@ -17,7 +18,7 @@ static bool selects_one_element(const Instr *instr) {
 static bool is_inline_access(const Instr *instr, Type array) {
     return selects_one_element(instr) &&
            instr->steps[0].count <=
-               (type_has_simple_elements(array) ? MOST_DEEP_SUBSCRIPTS : MOST_PLAIN_SUBSCRIPTS);
+               (type_has_simple_elements(array) ? MM_MOST_DEEP : MOST_PLAIN_SUBSCRIPTS);
 }
 
 /* The same class and complexity, in any shape. */

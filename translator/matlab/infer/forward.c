@@ -36,9 +36,8 @@ static const Ref *extra_argument(const Instr *read) {
 const Ref *forwarded_value(const Instr *instr) {
     if (instr->op == OP_INDEX && reads_a_place(instr))
         return extra_argument(instr);
-    const Builtin *builtin = instr->op == OP_CALL ? named_builtin(instr) : NULL;
-    return builtin && instr->arg_count == 4 && instr->nargout == 1 &&
-                   strcmp(builtin->name, "_conform") == 0 && conforms(instr)
+    return instr->op == OP_CALL && instr->arg_count == 4 && instr->nargout == 1 &&
+                   names_builtin(instr, "_conform") && conforms(instr)
                ? &instr->args[0]
                : NULL;
 }

@@ -39,7 +39,7 @@ typedef struct Variable {
     Value *opaque;
     bool seems_map;   /* it is made or used as a containers.Map somewhere */
     bool is_shared;   /* with nested functions */
-    bool is_pinned;   /* its slot is a field, a cell or a global; see optimise/pin.c */
+    bool is_pinned;   /* its slot is a field, a cell or a global; see optimise/pin.h */
     bool is_unlikely; /* it would shadow a function, whose name is used like a call */
     bool maybe_assigned, surely_assigned; /* so far, while lowering */
 } Variable;

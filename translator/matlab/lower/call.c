@@ -201,7 +201,8 @@ static Block *try_as_handle(Lowering *lowering, const Function *callee, ExprList
         return NULL;
     Block *direct = new_block(lowering, "handle"), *named = new_block(lowering, "named");
     Block *done = new_block(lowering, "called");
-    Variable *test = add_operator(lowering, "is_function_handle", (VariableList){values.items, 1, 1});
+    Variable *test =
+        add_operator(lowering, "is_function_handle", (VariableList){values.items, 1, 1});
     add_fork(lowering, OP_BRANCH, add_unary(lowering, OP_TRUTH, test), direct, named);
     start_block(lowering, direct);
     add_handle_call(lowering, values.items[0],
@@ -241,8 +242,8 @@ void lower_call(Lowering *lowering, Function *callee, ExprList args, Outputs out
     FunctionList methods = callee->is_overloaded && values.count > 0 && !callee->builtin
                                ? likely_methods(lowering, callee->name)
                                : (FunctionList){0};
-    Block *done =
-        methods.count ? add_method_calls(lowering, methods, values, false, outputs) : try_as_handle(lowering, callee, args, values, outputs);
+    Block *done = methods.count ? add_method_calls(lowering, methods, values, false, outputs)
+                                : try_as_handle(lowering, callee, args, values, outputs);
     add_call(lowering, callee, values, outputs);
     if (done)
         start_block(lowering, done);

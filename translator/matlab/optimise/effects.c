@@ -17,7 +17,8 @@ static bool may_call(const Program *program, const Instr *instr) {
     if (!instr->function)
         return instr->steps[0].kind == STEP_PAREN && may_have_handles(program) &&
                arg_type(instr, 0).classes & CLASS_BIT(DA_HANDLE);
-    return !called_builtin(instr) || instr->function->builtin->flags & ~(unsigned)(BUILTIN_MPI | BUILTIN_COPIES);
+    return !called_builtin(instr) ||
+           instr->function->builtin->flags & ~(unsigned)(BUILTIN_MPI | BUILTIN_COPIES);
 }
 
 static unsigned traits_of_steps(const Program *program, const Instr *instr) {
@@ -36,7 +37,8 @@ static bool may_run_method(const Program *program, const Instr *instr) {
         return !op_has(instr->op, TRAIT_TERMINATOR);
     if (instr->step_count > 0 && traits_of_steps(program, instr) & NAME_OF_HANDLE)
         return true;
-    bool is_plain_read = reads_a_place(instr) && !(traits_of_steps(program, instr) & NAME_RUNS_CODE);
+    bool is_plain_read =
+        reads_a_place(instr) && !(traits_of_steps(program, instr) & NAME_RUNS_CODE);
     for (int k = is_plain_read; !instr->is_typed && k < instr->arg_count; k++)
         if (instr->args[k].value && may_be_object(instr, k))
             return true;

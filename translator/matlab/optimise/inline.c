@@ -139,7 +139,8 @@ static bool lend_to_general_copy(Body *body, Instr *copy) {
     const Instr *end = copy, *last_guard = NULL;
     for (; end->op != OP_DRAIN; end = next_on_path(end)) {
         bool is_guard = end->op == OP_GUARD || end->op == OP_GUARD_REAL;
-        if (uses(end, value) || (!end->next && ((!is_guard && end->op != OP_JUMP) || !next_on_path(end))))
+        if (uses(end, value) ||
+            (!end->next && ((!is_guard && end->op != OP_JUMP) || !next_on_path(end))))
             return false;
         if (is_guard && statement_uses(end->block->successors[1], value))
             last_guard = end;

@@ -210,7 +210,7 @@ void read_invariants(Body *body, InvariantList invariants, const Loop *loop, Blo
                 repeat_constant(body, &invariant.peek->args[k], block);
         ir_insert_before(block->last, invariant.peek);
         if (invariant.expected.classes)
-        PUSH(&body->arena, *guesses,
-             ((Guess){invariant.peek->results[0].variable, invariant.expected}));
+            PUSH(&body->arena, *guesses,
+                 ((Guess){invariant.peek->results[0].variable, invariant.expected}));
     }
 }

@@ -64,8 +64,9 @@ static Bounds *bounds_of(Repeater *repeater, Instr *range) {
     Bounds *bounds = NEW(&repeater->body->arena, Bounds);
     bounds->range = range;
     for (int k = 0; k < range->arg_count; k++)
-        bounds->operands[k] = add_before(repeater, range, OP_COPY, ir_hidden(repeater->body, "bound"),
-                                         1, &range->args[k].variable);
+        bounds->operands[k] =
+            add_before(repeater, range, OP_COPY, ir_hidden(repeater->body, "bound"), 1,
+                       &range->args[k].variable);
     range->is_repeated = true;
     PUSH(&repeater->body->arena, repeater->kept, bounds);
     return bounds;
@@ -118,13 +119,15 @@ static bool repeat_at(Repeater *repeater, Instr *access, int index) {
     Value *subscript = access->args[index].value;
     Instr *range = range_of(subscript);
     if (range) {
-        access->args[index].variable = add_before(repeater, access, OP_RANGE, NULL, range->arg_count,
-                                                  bounds_of(repeater, range)->operands);
+        access->args[index].variable =
+            add_before(repeater, access, OP_RANGE, NULL, range->arg_count,
+                       bounds_of(repeater, range)->operands);
         return true;
     }
-    int side = value_is_temporary(subscript) && subscript->def && subscript->def->block == access->block
-                   ? shifted_side(subscript->def)
-                   : -1;
+    int side =
+        value_is_temporary(subscript) && subscript->def && subscript->def->block == access->block
+            ? shifted_side(subscript->def)
+            : -1;
     if (side >= 0)
         shift_range(repeater, subscript->def, side);
     return side >= 0;
@@ -150,8 +153,8 @@ bool repeat_ranges(Program *program, Spec *spec) {
         FOR_EACH_INSTR (instr, block) {
             if (instr->op == OP_DRAIN)
                 repeater.temporary_count = first_free;
-            for (int k = 1; (block->loop || spec->is_hot) && takes_slices(instr) &&
-                            k <= instr->steps[0].count;
+            for (int k = 1;
+                 (block->loop || spec->is_hot) && takes_slices(instr) && k <= instr->steps[0].count;
                  k++)
                 changed |= repeat_at(&repeater, instr, k);
         }

@@ -119,8 +119,8 @@ static void find_form(const Chooser *chooser, Instr *instr) {
 
 /* Past a dozen elements, a loop over strips beats making each and then handing them all over. */
 static void leave_to_strips(const Instr *instr) {
-    for (int k = 0; k < instr->arg_count && !instr->small && !instr->is_typed && suits_strips(instr);
-         k++) {
+    for (int k = 0;
+         k < instr->arg_count && !instr->small && !instr->is_typed && suits_strips(instr); k++) {
         Instr *source = sole_source(instr, k);
         Type type = arg_type(instr, k);
         if (source && (source->small == SMALL_ELEMENTWISE || source->small == SMALL_READ) &&

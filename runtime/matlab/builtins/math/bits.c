@@ -70,7 +70,7 @@ static DaWide shift(DaWide x, DaWide count, Word word) {
 
 /* By fewer bits than the word has. */
 #define DEFINE_SHIFT(Type)                                                                         \
-    DA_VECTORISED static void shift_##Type(void *out, const void *in, int64_t numel, int count) { \
+    DA_VECTORISED static void shift_##Type(void *out, const void *in, int64_t numel, int count) {  \
         int left = count > 0 ? count : 0, right = count < 0 ? -count : 0;                          \
         for (int64_t i = 0; i < numel; i++)                                                        \
             ((Type *)out)[i] = (Type)((uint32_t)(((const Type *)in)[i] >> right) << left);         \
@@ -88,7 +88,8 @@ static bool shift_all_alike(DArray *result, const DArray *value, const DArray *c
     if (value->cls < DA_INT8 || value->cls > DA_UINT32 || counts->numel != 1 ||
         !(fabs(da_real_at(counts, 0)) < word.width))
         return false;
-    loops[value->cls - DA_INT8](result->data, value->data, value->numel, (int)da_real_at(counts, 0));
+    loops[value->cls - DA_INT8](result->data, value->data, value->numel,
+                                (int)da_real_at(counts, 0));
     return true;
 }
 
