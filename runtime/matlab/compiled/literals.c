@@ -43,7 +43,7 @@ static const MMClass *keyed_class(const DArray *map, const DArray *key) {
     return cls && cls->paren && cls->set_paren && map->numel == 1 && da_is_plain(key) ? cls : NULL;
 }
 
-DArray *mm_look_up(DArray *map, DArray *key) {
+DArray *mm_get_key(DArray *map, DArray *key) {
     const MMClass *cls = keyed_class(map, key);
     return cls ? da_hold(cls->paren(map, 1, &key, false)) : NULL;
 }

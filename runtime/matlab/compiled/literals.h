@@ -15,7 +15,7 @@ DArray *mm_lasting_truth(bool truth); /* borrowed */
 DArray *mm_compare_texts(const MMFunction *general, DArray *left, DArray *right);
 DArray *mm_test_key(const MMFunction *general, DArray *map, DArray *key);
 /* map(key) and map(key) = value, which ends the statement. Any other base gives NULL or false. */
-DArray *mm_look_up(DArray *map, DArray *key);
+DArray *mm_get_key(DArray *map, DArray *key);
 bool mm_put_key(DArray *map, DArray *key, DArray *value);
 /* The names are literals, so the table of the first struct made here serves for the rest.
  * There are at most MM_ROOM fields. */

@@ -153,7 +153,7 @@ static bool seems_keyed(const Emitter *emitter, const Instr *access) {
 Code read_shortcut(Emitter *emitter, const Instr *read, Code general) {
     if (!seems_keyed(emitter, read) || read->nargout != 1)
         return general;
-    return atom(emitter, REP_BOXED, "(mm_look_up(%s, %s) ?: %s)", boxed_arg(emitter, read, 0),
+    return atom(emitter, REP_BOXED, "(mm_get_key(%s, %s) ?: %s)", boxed_arg(emitter, read, 0),
                 boxed_arg(emitter, read, 1), general.text);
 }
 
