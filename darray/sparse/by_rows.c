@@ -24,10 +24,11 @@ const DArray *da_sparse_by_rows(DArray *matrix, int cost) {
     double total = cost + (*slot ? da_real_at(*slot, 0) : 0);
     /* The transpose has a start for each row, and there may be far more of those than entries. */
     bool is_tall = matrix->rows / 4 > matrix->cols + da_sparse_values(matrix)->numel;
-    if (total >= TRANSPOSING_COST && !is_tall)
+    bool is_due = total >= TRANSPOSING_COST && !is_tall;
+    if (is_due)
         keep_transpose(matrix);
     else
         da_store(slot, da_scalar(total));
     da_drain(mark);
-    return da_is_sparse(*slot) ? *slot : NULL;
+    return is_due ? *slot : NULL;
 }
