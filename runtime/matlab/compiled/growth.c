@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "darray/container.h"
 #include "darray/storage.h"
 #include "runtime/matlab/compiled/calls.h"
 #include "runtime/matlab/compiled/paths.h"
@@ -33,6 +34,38 @@ void mm_pop_slowly(DArray **slot, double subscript) {
         mm_drain();
     else
         mm_erase(slot, "(n)", subscript);
+}
+
+static bool have_same_fields(const DArray *a, const DArray *b) {
+    bool are_same = a->fields == b->fields || da_field_count(a) == da_field_count(b);
+    for (int k = 0; are_same && a->fields != b->fields && k < da_field_count(a); k++)
+        are_same = strcmp(da_field_name(a, k), da_field_name(b, k)) == 0;
+    return are_same;
+}
+
+static bool lies_along(const DArray *vector, int dim) {
+    return vector->ndims == 2 && vector->dims[!dim] == 1 && !vector->is_complex;
+}
+
+bool mm_append_in_place(DArray *vector, int dim, int count, DArray *const *pieces) {
+    if (vector->cls > DA_STRUCT || !da_is_writable(vector) || !lies_along(vector, dim))
+        return false;
+    int64_t length = vector->numel;
+    for (int k = 0; k < count; k++) {
+        const DArray *piece = pieces[k];
+        if (piece == vector || piece->cls != vector->cls || !lies_along(piece, dim) ||
+            (piece->cls == DA_STRUCT && !have_same_fields(vector, piece)))
+            return false;
+        length += piece->numel;
+    }
+    size_t stride = da_stride(vector);
+    da_reserve(vector, (size_t)length * stride);
+    for (int k = 0; k < count; k++) {
+        memcpy(da_address(vector, vector->numel), pieces[k]->data, (size_t)pieces[k]->numel * stride);
+        da_retain_elements(pieces[k], 0, pieces[k]->numel);
+        mm_set_length(vector, dim, vector->numel + pieces[k]->numel);
+    }
+    return true;
 }
 
 bool mm_trim(DArray *vector, double first, double limit) {

@@ -8,6 +8,8 @@ void mm_push_slowly(DArray **slot, DaClass cls, int dim, double value);
 void mm_pop_slowly(DArray **slot, double subscript);
 /* Does matrix(:, col) = values and ends the statement, if that adds one column in place. */
 bool mm_add_column(DArray *matrix, double col, const DArray *values);
+/* Does x = [x, pieces] if `dim` is 1, or x = [x; pieces], in place; or returns false. */
+bool mm_append_in_place(DArray *vector, int dim, int count, DArray *const *pieces);
 /* Does x = x(first:limit) in place, or returns false. */
 bool mm_trim(DArray *vector, double first, double limit);
 

@@ -204,6 +204,8 @@ void emit_direct_form(Emitter *emitter, const Instr *call);
 Code read_shortcut(Emitter *emitter, const Instr *read, Code general);
 /* A condition that is true if it has done the store and ended the statement, or NULL. */
 const char *store_shortcut(Emitter *emitter, const Instr *store);
+/* For x = [x, ...], a condition that is true if it has lengthened x; else NULL. */
+const char *append_shortcut(Emitter *emitter, const Instr *concat);
 bool is_repeated(const Emitter *emitter, const Instr *instr);
 /* A text or a table, which is made only once if its code is repeated. */
 Code lasting_literal(Emitter *emitter, const Instr *instr, Code making);

@@ -363,6 +363,15 @@ static void emit_trim(Emitter *emitter, const Instr *instr) {
     emitter->drained_at = NULL;
 }
 
+static void emit_value(Emitter *emitter, const Instr *instr) {
+    const char *appends = append_shortcut(emitter, instr);
+    if (appends)
+        put(emitter, "if (!%s)", appends);
+    define(emitter, instr, 0, general_code(emitter, instr));
+    if (appends)
+        emitter->drained_at = NULL;
+}
+
 static void emit_boxed(Emitter *emitter, const Instr *instr) {
     switch (instr->op) {
     case OP_STORE:
@@ -385,7 +394,7 @@ static void emit_boxed(Emitter *emitter, const Instr *instr) {
         else if (trims_own_variable(instr))
             emit_trim(emitter, instr);
         else
-            define(emitter, instr, 0, general_code(emitter, instr));
+            emit_value(emitter, instr);
     }
 }
 

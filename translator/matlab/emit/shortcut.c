@@ -66,12 +66,13 @@ static bool are_double_scalars(const Instr *call) {
 static const char *fill_text(Emitter *emitter, const Instr *call) {
     const char *name = call->function->name;
     bool is_one = strcmp(name, "ones") == 0 || strcmp(name, "true") == 0;
-    if ((!is_one && strcmp(name, "zeros") != 0 && strcmp(name, "false") != 0) ||
+    bool is_normal = strcmp(name, "randn") == 0, is_random = is_normal || strcmp(name, "rand") == 0;
+    if ((!is_one && !is_random && strcmp(name, "zeros") != 0 && strcmp(name, "false") != 0) ||
         call->nargout != 1 || call->arg_count < 1 || call->arg_count > 2 ||
         !are_double_scalars(call))
         return NULL;
-    return format(emitter, "mm_filled_matrix(&%s, %d, %s, %s)",
-                  descriptor_name(emitter->unit, call->function), is_one,
+    return format(emitter, "mm_%s_matrix(&%s, %d, %s, %s)", is_random ? "random" : "filled",
+                  descriptor_name(emitter->unit, call->function), is_one || is_normal,
                   double_arg(emitter, call, 0), double_arg(emitter, call, call->arg_count - 1));
 }
 
@@ -167,4 +168,18 @@ const char *store_shortcut(Emitter *emitter, const Instr *store) {
         return NULL;
     return format(emitter, "mm_add_column(%s, %s, %s)", slot_of(emitter, store->args[0].variable),
                   double_arg(emitter, store, 2), boxed_arg(emitter, store, 3));
+}
+
+const char *append_shortcut(Emitter *emitter, const Instr *concat) {
+    if (concat->op != OP_CONCAT || concat->arg_count < 2 || !is_repeated(emitter, concat) ||
+        concat->args[0].variable != concat->results[0].variable || concat->waiting_rows ||
+        rep_of(concat->args[0].value->type) != REP_BOXED ||
+        rep_of(concat->results[0].value->type) != REP_BOXED)
+        return NULL;
+    NameList pieces = {0};
+    for (int k = 1; k < concat->arg_count; k++)
+        PUSH(emitter->arena, pieces, boxed_arg(emitter, concat, k));
+    return format(emitter, "mm_append_in_place(%s, %d, %d, (DArray *[]){%s})",
+                  boxed_arg(emitter, concat, 0), concat->index, pieces.count,
+                  join_texts(emitter->arena, pieces, ", "));
 }

@@ -173,8 +173,10 @@ static bool has_work_to_gain(const Body *body) {
 
 bool guess_types(Program *program, Spec *spec) {
     Body *body = &spec->body;
-    if (body->loops.count == 0 || !has_work_to_gain(body))
+    if (body->loops.count == 0 || !has_work_to_gain(body)) {
+        note_likely_result(spec);
         return false;
+    }
     gather_evidence(program, body);
     FOR_EACH (block, body->order)
         FOR_EACH_INSTR (instr, block)

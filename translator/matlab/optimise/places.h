@@ -3,7 +3,7 @@
 
 #include "translator/matlab/ir/ir.h"
 
-/* body.c: if a short function is called often and reads places, makes its body a loop of one pass,
+/* body.c: if a short function is called often and reads places, or hands small arrays on, makes its body a loop of one pass,
  * so that it gets guesses and a typed copy. This comes before SSA. */
 void enclose_body(const Program *program, Spec *spec);
 

@@ -145,11 +145,19 @@ int count_hints(const Body *body) {
     return count;
 }
 
+/* A function may only hand on what another gives, as @(t, y) f(t, y, p) does. */
+static Type likely_type(const Value *value) {
+    const Instr *call = value->def;
+    Type type = type_defined(value->type);
+    bool is_handed_on = call && call->spec && call->nargout == 1 && is_unknown(type);
+    return is_handed_on && call->spec->likely_result.classes ? call->spec->likely_result : type;
+}
+
 void note_likely_result(Spec *spec) {
     spec->likely_result = (Type){0};
     FOR_EACH (block, spec->body.order)
         if (block->last->op == OP_RETURN && block->last->is_live && spec->result_count > 0)
-            spec->likely_result = type_join(spec->likely_result, arg_type(block->last, 0));
+            spec->likely_result = type_join(spec->likely_result, likely_type(block->last->args[0].value));
 }
 
 Type hinted_shape(const Instr *instr, Type type, Type stored) {

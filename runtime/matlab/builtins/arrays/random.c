@@ -7,7 +7,7 @@
 #include "darray/sort.h"
 #include "runtime/matlab/builtins/arrays/fill.h"
 #include "runtime/matlab/builtins/arrays/seed.h"
-#include "runtime/matlab/builtins/arrays/twister.h"
+#include "runtime/matlab/compiled/elements.h"
 
 static int64_t part_count(const DArray *array) {
     return array->is_complex ? 2 * array->numel : array->numel;
@@ -35,6 +35,16 @@ void mm_rand(const MMCall *call) {
     MMFill fill = mm_arg_fill(call, 0, MM_FLOATS);
     call->out[0] = fill.cls == DA_DOUBLE ? uniform_doubles(fill.is_complex, &fill.shape)
                                          : uniform_singles(fill.is_complex, &fill.shape);
+}
+
+DArray *mm_random_matrix(const MMFunction *general, bool is_normal, double rows, double cols) {
+    if (!mm_is_modest(rows) || !mm_is_modest(cols) || rows < 1 || cols < 1)
+        return mm_call1(general, 2, (DArray *[]){da_scalar(rows), da_scalar(cols)});
+    DArray *matrix = da_new_matrix(DA_DOUBLE, (int64_t)rows, (int64_t)cols);
+    double *numbers = matrix->data;
+    for (int64_t k = 0; k < matrix->numel; k++)
+        numbers[k] = is_normal ? mm_random_normal() : mm_random_uniform();
+    return matrix;
 }
 
 void mm_randn(const MMCall *call) {

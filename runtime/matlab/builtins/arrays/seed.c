@@ -34,6 +34,7 @@ static MMTwister read_state(const MMCall *call, DArray *state, int64_t column) {
         mm_fail(call, "MATLAB:rng:badState", "this is not a saved state of the generator");
     MMTwister twister = {.unread = MM_TWISTER_WORDS - words[MM_TWISTER_WORDS], .is_seeded = true};
     memcpy(twister.words, words, sizeof twister.words);
+    mm_twister_temper(&twister);
     return twister;
 }
 

@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "darray/kernel.h"
 #include "runtime/matlab/builtins/arrays/random.h"
 
 enum { WORDS = MM_TWISTER_WORDS, MIDDLE = 397, CUSTOMARY_SEED = 5489 };
@@ -26,7 +27,17 @@ static inline uint32_t twisted(uint32_t word, uint32_t next, uint32_t middle) {
     return middle ^ joined >> 1 ^ (-(joined & 1) & 0x9908b0dfU);
 }
 
-static void twist(MMTwister *twister) {
+DA_VECTORISED void mm_twister_temper(MMTwister *twister) {
+    for (int k = 0; k < WORDS; k++) {
+        uint32_t word = twister->words[k];
+        word ^= word >> 11;
+        word ^= word << 7 & 0x9d2c5680U;
+        word ^= word << 15 & 0xefc60000U;
+        twister->outputs[k] = word ^ word >> 18;
+    }
+}
+
+DA_VECTORISED static void twist(MMTwister *twister) {
     if (!twister->is_seeded)
         mm_twister_seed(twister, 0);
     uint32_t *words = twister->words;
@@ -35,41 +46,31 @@ static void twist(MMTwister *twister) {
     for (int k = WORDS - MIDDLE; k < WORDS - 1; k++)
         words[k] = twisted(words[k], words[k + 1], words[k + MIDDLE - WORDS]);
     words[WORDS - 1] = twisted(words[WORDS - 1], words[0], words[MIDDLE - 1]);
+    mm_twister_temper(twister);
     twister->unread = WORDS;
-}
-
-static inline uint32_t tempered(uint32_t word) {
-    word ^= word >> 11;
-    word ^= word << 7 & 0x9d2c5680U;
-    word ^= word << 15 & 0xefc60000U;
-    return word ^ word >> 18;
 }
 
 static inline uint32_t next_word(MMTwister *twister) {
     if (twister->unread == 0)
         twist(twister);
-    return tempered(twister->words[WORDS - twister->unread--]);
-}
-
-static inline double fraction_of(uint32_t high, uint32_t low) {
-    return ((int32_t)(high >> 5) * 0x1p26 + (int32_t)(low >> 6)) * 0x1p-53;
+    return twister->outputs[WORDS - twister->unread--];
 }
 
 double mm_twister_uniform(MMTwister *twister) {
     for (;;) {
         uint32_t high = next_word(twister);
-        double number = fraction_of(high, next_word(twister));
+        double number = mm_fraction_of(high, next_word(twister));
         if (number != 0)
             return number;
     }
 }
 
-/* Converts unread words in a loop that vectorises, and returns how many numbers are good. */
+/* Converts unread words, and returns how many numbers are good. */
 static int64_t convert_unread(MMTwister *twister, double *numbers, int64_t most) {
-    const uint32_t *words = twister->words + WORDS - twister->unread;
+    const uint32_t *words = twister->outputs + WORDS - twister->unread;
     int64_t count = twister->unread / 2 < most ? twister->unread / 2 : most;
     for (int64_t k = 0; k < count; k++)
-        numbers[k] = fraction_of(tempered(words[2 * k]), tempered(words[2 * k + 1]));
+        numbers[k] = mm_fraction_of(words[2 * k], words[2 * k + 1]);
     int64_t good = 0;
     while (good < count && numbers[good] != 0)
         good++;
@@ -82,10 +83,6 @@ void mm_twister_fill(MMTwister *twister, double *numbers, int64_t count) {
         numbers[done++] = mm_twister_uniform(twister);
         done += convert_unread(twister, numbers + done, count - done);
     }
-}
-
-double mm_random_uniform(void) {
-    return mm_twister_uniform(&mm_streams.uniform);
 }
 
 /* Layers of equal area cover the bell curve. Layer k, from 1 at the top, is widths[k] wide, and

@@ -14,6 +14,10 @@ static MMSpan counted_part(const DArray *chars, int64_t prefix) {
 }
 
 static bool are_equal(DArray *left, DArray *right, Comparison how) {
+    if (left->cls == DA_CHAR && right->cls == DA_CHAR && how.prefix < 0 && left->numel > 0 &&
+        (left->numel != right->numel ||
+         (!how.ignores_case && *(const DaChar *)left->data != *(const DaChar *)right->data)))
+        return false; /* as most of a list do, which is searched for one text */
     const DArray *a = da_chars(left), *b = da_chars(right);
     if (a->cls != DA_CHAR || b->cls != DA_CHAR)
         return false;
