@@ -27,11 +27,12 @@ FEATURES = {
     "cell": 0.15, "closure": 0.15, "single": 0.15, "complex": 0.15, "errors": 0.15, "char": 0.1,
     "whole": 0.3, "affine": 0.3, "watch": 0.3, "shapes": 0.1, "small": 0.3, "strips": 0.3,
     "queues": 0.2, "deletion": 0.1, "unassigned": 0.1, "mistakes": 0.03, "pins": 0.2, "spans": 0.1,
+    "splices": 0.2,
 }
 # The chance that a program has each of these. Half of its parts then do.
 PROGRAM_FEATURES = {"handles": 0.15, "values": 0.15, "sparse": 0.15}
 NOT_IN_HELPERS = {"calls", "matrix", "struct", "cell", "closure", "growth", "unassigned", "walk",
-                  "small", "strips", "queues", "pins", "spans", *PROGRAM_FEATURES}
+                  "small", "strips", "queues", "pins", "spans", "splices", *PROGRAM_FEATURES}
 INTEGERS = ("int8", "uint8", "int16", "uint16", "int32", "uint32", "int64", "uint64")
 RECURSIVE = {"scalar", "row", "mask", "matrix", "condition", "whole", "factor", "column", "square",
              "long", "flags", "short"}
@@ -97,9 +98,16 @@ class Part:
             (f"function x = {descend}(depth, x)\n    if depth <= 0, return; end\n"
              "    y = depth; v = 1:3;",
              f"    x = {descend}(depth - 1, x) + {descend}(depth - 2, y);\n"))
-        return tuple(
+        helpers = tuple(
             Statement((head, self.every("helper_setup", scope) + self.block(scope, 1, 2),
                        f"{tail}end")) for head, tail in frames)
+        return (*helpers, self.short_helper(scope)) if "splices" in self.scope.tags else helpers
+
+    def short_helper(self, scope: Scope) -> Statement:
+        scope = replace(scope, tags=scope.tags - {"nest", "global"})
+        return Statement((f"function [x, v] = weigh{self.number}(x, v, p)\n    y = p.a;",
+                          self.every("helper_setup", scope) + self.block(scope, 0, 2),
+                          "    x = x + y * p.v(1);\nend"))
 
     def every(self, symbol: str, scope: Scope) -> Block:
         return tuple(Statement((self.expand(rule.templates[0], scope, {}, 1),))

@@ -61,7 +61,8 @@ bool mm_append_in_place(DArray *vector, int dim, int count, DArray *const *piece
     size_t stride = da_stride(vector);
     da_reserve(vector, (size_t)length * stride);
     for (int k = 0; k < count; k++) {
-        memcpy(da_address(vector, vector->numel), pieces[k]->data, (size_t)pieces[k]->numel * stride);
+        memcpy(da_address(vector, vector->numel), pieces[k]->data,
+               (size_t)pieces[k]->numel * stride);
         da_retain_elements(pieces[k], 0, pieces[k]->numel);
         mm_set_length(vector, dim, vector->numel + pieces[k]->numel);
     }

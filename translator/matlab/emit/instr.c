@@ -80,10 +80,11 @@ static void emit_save(Emitter *emitter, const Instr *instr) {
         boxed_base(emitter, instr);
 }
 
-static void emit_clear(Emitter *emitter, Variable *variable) {
+static void emit_clear(Emitter *emitter, const Instr *clear) {
+    Variable *variable = clear->results[0].variable;
     if (variable->opaque && !variable->is_shared)
         put(emitter, "mm_unlink(%s);", slot_index(emitter, variable));
-    else
+    else if (clear->arg_count == 0 || rep_of(clear->args[0].value->type) == REP_BOXED)
         put(emitter, "mm_forget(&%s);", slot_of(emitter, variable));
 }
 
@@ -114,7 +115,12 @@ static void emit_typed(Emitter *emitter, const Instr *instr) {
     case OP_SAVE: emit_save(emitter, instr); break;
     case OP_RESTORE: emit_restore(emitter, instr->results[0].value); break;
     case OP_NARROW: emit_narrow(emitter, instr->results[0].value, instr->args[0].value); break;
-    case OP_CLEAR: emit_clear(emitter, instr->results[0].variable); break;
+    case OP_CLEAR: emit_clear(emitter, instr); break;
+    case OP_CAPTURED:
+        define(emitter, instr, 0,
+               atom(emitter, REP_BOXED, "mm_captured(mm_captures(%s), %d)",
+                    boxed_arg(emitter, instr, 0), instr->index));
+        break;
     case OP_STORE: emit_element_store(emitter, instr); break;
     case OP_CONCAT:
     case OP_DELETE: emit_change_of_end(emitter, instr); break;
@@ -128,7 +134,7 @@ static void emit_typed(Emitter *emitter, const Instr *instr) {
     case OP_REQUIRE:
         put(emitter, "if (!%s) %s(%s);", boxed_arg(emitter, instr, 0),
             instr->index ? "mm_fail_unset_output" : "mm_fail_undefined",
-            quote(emitter, instr->args[0].variable->name));
+            quote(emitter, written_name(instr->args[0].variable)));
         break;
     default:
         for (int k = 0; k < instr->result_count; k++)

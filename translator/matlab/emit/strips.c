@@ -170,7 +170,7 @@ static void emit_masked(StripWriter *writer, const Strips *strips) {
     put(emitter, "double *old = %s.data, *y = %s;", target,
         is_direct ? "old" : "mm_strip_room(count, sizeof *y)");
     put_loop(writer, "MM_EACH",
-             format(emitter, "double kept = old[i]; y[i] = %s ? %s : kept;", mask.code.text,
+             format(emitter, "double kept = old[i]; y[i] = (%s) ? %s : kept;", mask.code.text,
                     convert(emitter, value.code, REP_DOUBLE).text));
     bool has_success = open_success(writer, NULL);
     if (!is_direct)

@@ -74,6 +74,7 @@ static Type plain_rule(Inference *inference, Instr *instr) {
     case OP_TABLE: return type_matrix(DA_DOUBLE, instr->index, instr->count);
     case OP_PARAMETER:
     case OP_CAPTURE: return input_rule(inference, instr);
+    case OP_CAPTURED: instr->is_typed = true; return instr->function->capture_types[instr->index];
     case OP_VARARGIN:
         return inference->spec->is_general
                    ? type_array(CLASS_BIT(DA_CELL))

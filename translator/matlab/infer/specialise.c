@@ -53,6 +53,7 @@ static void publish_results(Program *program, Spec *spec) {
     spec->reaches_places |= body_reaches_places(program, &spec->body);
     bool changed = spec->keeps_to_itself && spec->reaches_places;
     spec->keeps_to_itself = !spec->reaches_places;
+    spec->is_worth_splicing = gains_from_splicing(&spec->body);
     FOR_EACH (block, spec->body.blocks) {
         const Instr *exit = block->last;
         if (exit->op != OP_RETURN)
@@ -178,6 +179,12 @@ Spec *specialise_call(Program *program, Spec *caller, const Instr *call) {
     return spec;
 }
 
+static void mark_with_hosts(Program *program, Spec *spec) {
+    mark_stale(program, spec);
+    for (int k = 0; spec->is_spliced && k < spec->callers.count; k++)
+        mark_stale(program, spec->callers.items[k]);
+}
+
 void specialise_captures(Program *program, const Instr *handle) {
     Function *lambda = handle->function;
     for (int k = 0; k < handle->arg_count; k++) {
@@ -185,7 +192,7 @@ void specialise_captures(Program *program, const Instr *handle) {
             coarsen_keeping_shape(type_join(lambda->capture_types[k], handle->args[k].value->type));
         if (!type_equal(type, lambda->capture_types[k]))
             FOR_EACH (spec, lambda->specs)
-                mark_stale(program, spec);
+                mark_with_hosts(program, spec);
         lambda->capture_types[k] = type;
     }
 }

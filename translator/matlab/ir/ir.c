@@ -109,6 +109,10 @@ bool reads_a_place(const Instr *instr) {
            instr->steps[instr->step_count - 1].kind != STEP_PAREN;
 }
 
+const char *written_name(const Variable *variable) {
+    return variable->spelling ? variable->spelling : variable->name;
+}
+
 bool value_is_temporary(const Value *value) {
     return value->variable->kind == VARIABLE_TEMPORARY;
 }

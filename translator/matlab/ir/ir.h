@@ -30,7 +30,8 @@ typedef enum VariableKind {
 } VariableKind;
 
 typedef struct Variable {
-    const char *name; /* NULL for a temporary */
+    const char *name;     /* NULL for a temporary */
+    const char *spelling; /* of a hidden one that a spliced function has under this name */
     VariableKind kind;
     int id;
     int number; /* of a temporary, within its statement */
@@ -135,7 +136,7 @@ struct Instr {
     Instr *previous, *next;
     Block *block;
     Position position;
-    int script; /* which call of a script it is in, from 1; else 0 */
+    int script; /* which call of a script or a spliced function it is in, from 1; else 0 */
     Op op;
     int arg_count, result_count;
     Ref *args, *results;
@@ -231,7 +232,7 @@ typedef struct Body {
     LIST(Loop *) loops;
     LIST(Try *) tries;
     LIST(ScriptCall) scripts;
-    int block_count, value_count, hidden_count;
+    int block_count, value_count, hidden_count, spliced_count;
 } Body;
 
 /* A function specialised for its arguments, or its general form, which takes an MMCall. */
@@ -251,6 +252,7 @@ struct Spec {
     bool is_hot; /* some loop calls it, directly or not */
     /* See optimise/effects.h. Both are false until it has been analysed. */
     bool reaches_places, keeps_to_itself;
+    bool is_worth_splicing, is_spliced; /* see optimise/splice.c */
 
     bool keeps_shapes; /* its signature has small dimensions */
     bool repeats;      /* a loop calls it, directly or not */
@@ -286,6 +288,8 @@ BlockList loop_blocks(BlockList all, int header);
 bool runs_often(const Block *block);
 /* A read of one field, cell or global. */
 bool reads_a_place(const Instr *instr);
+/* As the user wrote it, or NULL. */
+const char *written_name(const Variable *variable);
 bool value_is_temporary(const Value *value);
 /* The instruction that makes an argument, if it makes it for this use alone. */
 Instr *sole_source(const Instr *instr, int index);

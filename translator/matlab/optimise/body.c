@@ -14,7 +14,8 @@ static bool calls_with_shapes(const Spec *spec, const Instr *instr) {
         return false;
     if (instr->op == OP_CALL)
         return instr->function->kind == FUNCTION_USER && instr->function != spec->function;
-    for (int k = 0; instr->op == OP_INDEX && k < spec->nargin && k < spec->function->parameters.count; k++)
+    for (int k = 0;
+         instr->op == OP_INDEX && k < spec->nargin && k < spec->function->parameters.count; k++)
         if (spec->parameters[k].function && instr->args[0].variable->name &&
             strcmp(instr->args[0].variable->name, spec->function->parameters.items[k]) == 0)
             return true;

@@ -65,6 +65,8 @@ static bool is_spare_range(const Instr *instr) {
 static bool has_effect(const Program *program, const Instr *instr) {
     if (instr->op == OP_REQUIRE)
         return instr->args[0].value->type.classes & CLASSES_UNDEFINED;
+    if (instr->op == OP_CLEAR && instr->is_implied)
+        return false;
     if (instr->op == OP_SAVE)
         return !instr->restore;
     return (!op_has(instr->op, TRAIT_PURE) && !is_pure_scalar(instr) && !is_spare_range(instr)) ||

@@ -28,6 +28,8 @@ static const char *work_text(Arena *arena, const Instr *instr) {
 }
 
 static const char *subject_text(Arena *arena, const Variable *variable, const char *nameless) {
+    if (variable->spelling)
+        return variable->spelling;
     if (variable->kind == VARIABLE_HIDDEN)
         return arena_format(arena, "the loop's %s", strchr(variable->name, '_') + 1);
     return variable->name ? variable->name : nameless;

@@ -6,6 +6,12 @@
 /* pipeline.c: lowers a spec afresh and leaves its body typed, versioned and free of dead code. */
 void build_body(Program *program, Spec *spec);
 
+/* splice.c: puts the code of some calls in their place. Returns true if it has, and SSA is then
+ * stale.
+ */
+bool splice_calls(Program *program, Spec *spec);
+bool gains_from_splicing(const Body *body);
+
 /* ranges.c: where a variable that holds a range is a subscript, puts the range itself. Returns true
  * if it has, and SSA is then stale. */
 bool repeat_ranges(Program *program, Spec *spec);

@@ -3,8 +3,8 @@
 
 #include "translator/matlab/ir/ir.h"
 
-/* body.c: if a short function is called often and reads places, or hands small arrays on, makes its body a loop of one pass,
- * so that it gets guesses and a typed copy. This comes before SSA. */
+/* body.c: if a short function is called often and reads places, or hands small arrays on, makes its
+ * body a loop of one pass, so that it gets guesses and a typed copy. This comes before SSA. */
 void enclose_body(const Program *program, Spec *spec);
 
 /* promote.c: gives loops a copy in which a struct's fields are variables. This comes before SSA. */

@@ -18,7 +18,7 @@ typedef struct Repeater {
 } Repeater;
 
 static Instr *range_of(const Value *value) {
-    bool is_variable = value->variable->kind == VARIABLE_NAMED && value->def;
+    bool is_variable = !value_is_temporary(value) && value->def;
     return is_variable && value->def->op == OP_RANGE ? value->def : NULL;
 }
 

@@ -71,12 +71,13 @@ static bool is_move(const Instr *instr) {
 /* General code boxes what it is given. Typed code of other kinds expects the box to be there. */
 static bool accepts_small(const Instr *instr) {
     return instr->small || !instr->is_typed || is_move(instr) || instr->op == OP_GUARD ||
-           instr->op == OP_RETURN || instr->op == OP_SAVE;
+           instr->op == OP_RETURN || instr->op == OP_SAVE || instr->op == OP_CLEAR;
 }
 
 static bool gives_small(const Instr *instr) {
     return instr->small || instr->spec || is_move(instr) || instr->op == OP_PARAMETER ||
-           instr->op == OP_CAPTURE || instr->op == OP_TABLE || instr->op == OP_CONCAT ||
+           instr->op == OP_CAPTURE || instr->op == OP_CAPTURED || instr->op == OP_TABLE ||
+           instr->op == OP_CONCAT ||
            (!instr->is_typed && (instr->op == OP_CALL || instr->op == OP_INDEX));
 }
 
@@ -164,8 +165,8 @@ static bool takes_by_value(const Chooser *chooser, const Instr *instr, int index
         return index < chooser->spec->result_count && chooser->spec->results[index].is_small;
     bool fills_place = instr->op == OP_STORE && index == instr->arg_count - 1 &&
                        instr->steps[instr->step_count - 1].kind != STEP_PAREN;
-    return instr->small || instr->op == OP_GUARD || instr->op == OP_SAVE || fills_place ||
-           (repeats(chooser->spec, instr->block) && suits_strips(instr));
+    return instr->small || instr->op == OP_GUARD || instr->op == OP_SAVE || instr->op == OP_CLEAR ||
+           fills_place || (repeats(chooser->spec, instr->block) && suits_strips(instr));
 }
 
 static void weigh(const Chooser *chooser, const Instr *instr) {

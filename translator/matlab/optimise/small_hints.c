@@ -24,7 +24,7 @@ static const Builtin *operator_of(const Instr *instr) {
 
 /* By custom a matrix has a capital, as a variable or as a field. */
 static bool is_named_like_matrix(const Value *value) {
-    const char *name = value->variable->name;
+    const char *name = written_name(value->variable);
     if (!name && is_made_by(value, OP_INDEX))
         name = value->def->steps[value->def->step_count - 1].field;
     return name && isupper((unsigned char)name[0]);
@@ -157,7 +157,8 @@ void note_likely_result(Spec *spec) {
     spec->likely_result = (Type){0};
     FOR_EACH (block, spec->body.order)
         if (block->last->op == OP_RETURN && block->last->is_live && spec->result_count > 0)
-            spec->likely_result = type_join(spec->likely_result, likely_type(block->last->args[0].value));
+            spec->likely_result =
+                type_join(spec->likely_result, likely_type(block->last->args[0].value));
 }
 
 Type hinted_shape(const Instr *instr, Type type, Type stored) {

@@ -9,7 +9,7 @@ enum { MM_TWISTER_WORDS = 624 };
 typedef struct MMTwister {
     uint32_t words[MM_TWISTER_WORDS];
     uint32_t outputs[MM_TWISTER_WORDS]; /* the words, tempered */
-    uint32_t unread; /* how many words are left before the next twist */
+    uint32_t unread;                    /* how many words are left before the next twist */
     uint32_t seed;
     bool is_seeded; /* if not, it starts from seed 0 when first read */
 } MMTwister;
