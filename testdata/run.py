@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 import argparse
+import signal
 import sys
 from pathlib import Path
 
@@ -36,6 +37,8 @@ def is_chosen(job: Job, arguments: argparse.Namespace) -> bool:
 
 def main() -> int:
     arguments = parse_arguments()
+    # A shell has its background commands ignore Ctrl-C, which tests send to their own programs.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     prefix = arguments.prefix.resolve()
     # The long jobs come first, so that no core idles at the end.
     jobs = [*ncx_random.jobs(), *commands.jobs(), *tiers.jobs(), *units.jobs(),

@@ -29,8 +29,15 @@ def source(calls: list[Call]) -> str:
     opening = [NOTICE, '#include "shim/mpi/interface.h"', "", '#include "shim/mpi/calls.h"',
                '#include "shim/mpi/entry.h"', "",
                '#pragma GCC diagnostic ignored "-Wdeprecated-declarations"']
-    entries = [_entry(call) for call in calls if call.kind not in WITHOUT_ENTRY]
-    return "\n\n".join(["\n".join(opening), *entries])
+    wrapped = [call for call in calls if call.kind not in WITHOUT_ENTRY]
+    return "\n\n".join(["\n".join(opening), *map(_entry, wrapped), _table(wrapped)])
+
+
+def _table(calls: list[Call]) -> str:
+    names = sorted(call.function.name for call in calls)
+    return "\n".join(["const ShimEntryPoint shim_entry_points[] = {",
+                      *(f'    {{"{name}", (void (*)(void)){name}}},' for name in names),
+                      "};", f"const size_t shim_entry_point_count = {len(names)};"])
 
 
 def _implementation(function: Function) -> str:

@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "shim/link/wait.h"
-
 /* More than a kernel lets a program have as arguments and environment. */
 enum { MAX_MESSAGE_BYTES = 1 << 24 };
 
@@ -22,6 +20,7 @@ struct Letter {
 struct LaunchControl {
     LinkEndpoint *endpoint;
     int bell;
+    bool echoes;
     Letter *first, *last;
     Letter *taken; /* the one that the owner is reading */
 };
@@ -39,6 +38,13 @@ static Letter *new_letter(LaunchControl *control, LinkPeer *peer, size_t size) {
 
 static void deliver(Letter *letter) {
     LaunchControl *control = letter->control;
+    if (control->echoes) {
+        if (letter->message.kind == LAUNCH_PING)
+            link_post(letter->message.peer, (LinkEnvelope){.context = LAUNCH_VERSION, .tag = LAUNCH_PONG}, NULL, 0);
+        link_peer_release(letter->message.peer);
+        free(letter);
+        return;
+    }
     *(control->first ? &control->last->next : &control->first) = letter;
     control->last = letter;
     link_bell_ring(control->bell);
@@ -77,11 +83,13 @@ static void gone(void *control, LinkPeer *peer) {
 }
 
 static LinkEndpoint *open_endpoint(LaunchControl *control, LinkSettings settings,
-                                   const char *launcher, LinkError *error) {
+                                   const char *launcher, LaunchRoutes routes, LinkError *error) {
     const LinkHandlers handlers = {control, arrived, withdrawn, gone};
-    const char *title = launcher ? launcher : "a rank that spawns";
-    settings.route = LINK_ROUTE_AUTO;
-    settings.advertise = settings.router = (LinkPlace){0};
+    const char *title = launcher ? launcher : "a rank that calls its launcher";
+    settings.route = routes == LAUNCH_ONLY_BY_ROUTER ? LINK_ROUTE_RELAY : LINK_ROUTE_AUTO;
+    settings.advertise = (LinkPlace){0};
+    if (routes == LAUNCH_DIRECTLY)
+        settings.router = (LinkPlace){0};
     settings.listen.port = settings.last_port = 0;
     if (launcher && settings.listen.host[0]) {
         LinkEndpoint *endpoint = link_open(&settings, title, &handlers, error);
@@ -94,8 +102,7 @@ static LinkEndpoint *open_endpoint(LaunchControl *control, LinkSettings settings
     return link_open(&settings, title, &handlers, error);
 }
 
-LaunchControl *launch_control_open(const LinkSettings *settings, const char *launcher,
-                                   LinkError *error) {
+LaunchControl *launch_control_open(const LinkSettings *settings, const char *launcher, LaunchRoutes routes, LinkError *error) {
     LaunchControl *control = calloc(1, sizeof *control);
     if (!control) {
         link_fail(error, "out of memory");
@@ -103,7 +110,7 @@ LaunchControl *launch_control_open(const LinkSettings *settings, const char *lau
     }
     control->bell = link_bell_open(error);
     if (control->bell >= 0)
-        control->endpoint = open_endpoint(control, *settings, launcher, error);
+        control->endpoint = open_endpoint(control, *settings, launcher, routes, error);
     if (control->endpoint)
         return control;
     launch_control_close(control);
@@ -136,15 +143,24 @@ void launch_control_set_status(LaunchControl *control, char *lines) {
     link_unlock(control->endpoint);
 }
 
-static bool await_connection(LinkEndpoint *endpoint, LinkPeer *peer, LinkError *error) {
-    link_peer_connect(peer);
-    while (link_peer_state(peer) == LINK_PEER_CONNECTING)
+void launch_control_echo(LaunchControl *control) {
+    link_lock(control->endpoint);
+    control->echoes = true;
+    link_unlock(control->endpoint);
+}
+
+static bool await_connection(LinkEndpoint *endpoint, LinkPeer *peer, int cancel, LinkError *error) {
+    link_peer_call(peer);
+    while (link_peer_state(peer) == LINK_PEER_CONNECTING) {
+        if (poll(&(struct pollfd){cancel, POLLIN, 0}, 1, 0) > 0)
+            return link_fail(error, "interrupted");
         link_progress(endpoint, 10 * LINK_MILLISECOND);
+    }
     return link_peer_state(peer) == LINK_PEER_CONNECTED ||
            link_fail(error, "%s", link_peer_cause(peer));
 }
 
-LinkPeer *launch_control_connect(LaunchControl *control, const char *address, LinkError *error) {
+LinkPeer *launch_control_connect(LaunchControl *control, const char *address, int cancel, LinkError *error) {
     LinkAddress parsed;
     if (!link_address_parse(address, &parsed)) {
         link_fail(error, "'%s' is not an address", address);
@@ -154,12 +170,19 @@ LinkPeer *launch_control_connect(LaunchControl *control, const char *address, Li
     LinkPeer *peer = link_peer(control->endpoint, &parsed);
     if (!peer) {
         link_fail(error, "out of memory");
-    } else if (!await_connection(control->endpoint, peer, error)) {
+    } else if (!await_connection(control->endpoint, peer, cancel, error)) {
         link_peer_release(peer);
         peer = NULL;
     }
     link_unlock(control->endpoint);
     return peer;
+}
+
+bool launch_control_has_ended(LaunchControl *control, const LinkPeer *peer) {
+    link_lock(control->endpoint);
+    bool has_ended = link_peer_state(peer) == LINK_PEER_ENDED;
+    link_unlock(control->endpoint);
+    return has_ended;
 }
 
 void launch_control_retain(LaunchControl *control, LinkPeer *peer) {
@@ -212,4 +235,11 @@ bool launch_control_next(LaunchControl *control, LaunchMessage *message) {
     }
     link_unlock(control->endpoint);
     return letter != NULL;
+}
+
+bool launch_control_await(LaunchControl *control, const LinkPeer *peer, LinkLimit limit, LaunchMessage *message, LinkError *error) {
+    for (message->peer = NULL; message->peer != peer;)
+        if (!launch_control_next(control, message) && !link_wait(control->bell, POLLIN, limit, error))
+            return false;
+    return true;
 }

@@ -14,7 +14,8 @@
 struct LaunchedJob {
     LaunchControl *control;
     LinkPeer *launcher;
-    bool started, ended;
+    bool started, is_queued, ended;
+    LinkPlace router; /* that the launcher asks for */
     LinkError ending;
 };
 
@@ -58,7 +59,7 @@ static bool send_request(LaunchedJob *job, const LaunchRequest *request, LinkErr
 static bool reach_launcher(LaunchedJob *job, const LinkSettings *settings, LinkError *error) {
     const char *given = getenv(LAUNCH_ADDRESS_VARIABLE);
     if (given) {
-        job->launcher = launch_control_connect(job->control, given, error);
+        job->launcher = launch_control_connect(job->control, given, -1, error);
         if (job->launcher)
             return true;
         link_note("starting a launcher, since the job's own is out of reach: %s", error->text);
@@ -66,7 +67,7 @@ static bool reach_launcher(LaunchedJob *job, const LinkSettings *settings, LinkE
     char address[LINK_ADDRESS_TEXT_BYTES];
     if (!launch_private_address(address, settings->timeout + settings->connect_timeout, error))
         return false;
-    job->launcher = launch_control_connect(job->control, address, error);
+    job->launcher = launch_control_connect(job->control, address, -1, error);
     return job->launcher || link_fail(error, "cannot reach the launcher: %s", error->text);
 }
 
@@ -75,11 +76,17 @@ static void read_answers(LaunchedJob *job) {
     while (!job->ended && launch_control_next(job->control, &message)) {
         if (message.peer != job->launcher)
             continue;
-        if (message.kind == LAUNCH_STARTED) {
+        if (message.kind == LAUNCH_STARTED || message.kind == LAUNCH_QUEUED) {
             job->started = true;
+            job->is_queued = message.kind == LAUNCH_QUEUED;
             continue;
         }
         job->ended = true;
+        if (message.kind == LAUNCH_REGISTER) {
+            link_place_parse(link_get_text(&message.body), &job->router, NULL);
+            link_fail(&job->ending, "that job is reached through a router, which ISTHMUS_ROUTE forbids");
+            continue;
+        }
         link_fail(&job->ending, "%s",
                   message.kind == LAUNCH_GONE ? "the launcher is gone"
                                               : link_get_text(&message.body));
@@ -97,7 +104,7 @@ static bool await_start(LaunchedJob *job, LinkTime patience, LinkError *error) {
     return true;
 }
 
-LaunchedJob *launch_spawn(const LaunchRequest *request, LinkError *error) {
+LaunchedJob *launch_spawn(const LaunchRequest *request, LinkPlace *router, LinkError *error) {
     LinkSettings settings;
     if (!link_settings_read(&settings, error))
         return NULL;
@@ -106,11 +113,12 @@ LaunchedJob *launch_spawn(const LaunchRequest *request, LinkError *error) {
         link_fail(error, "out of memory");
         return NULL;
     }
-    job->control = launch_control_open(&settings, NULL, error);
+    job->control = launch_control_open(&settings, NULL, LAUNCH_DIRECTLY, error);
     if (job->control && reach_launcher(job, &settings, error) &&
         send_request(job, request, error) &&
         await_start(job, settings.timeout + settings.connect_timeout, error))
         return job;
+    *router = job->router;
     launch_cancel(job);
     return NULL;
 }
@@ -120,6 +128,10 @@ bool launch_has_ended(LaunchedJob *job, LinkError *how) {
     if (job->ended && how)
         *how = job->ending;
     return job->ended;
+}
+
+bool launch_is_queued(const LaunchedJob *job) {
+    return job->is_queued;
 }
 
 void launch_detach(LaunchedJob *job) {

@@ -2,6 +2,7 @@
  * the job's processes and output; under plain mpirun, a launcher is started for the purpose. */
 #pragma once
 
+#include "shim/link/address.h"
 #include "shim/link/error.h"
 
 /* Holds the port that a spawned job connects to as it starts. */
@@ -28,8 +29,10 @@ typedef struct LaunchRequest {
 
 typedef struct LaunchedJob LaunchedJob;
 
-/* Returns NULL if the job cannot be started: a missing command, say. */
-LaunchedJob *launch_spawn(const LaunchRequest *request, LinkError *error);
+/* Returns NULL if the job cannot be started: a missing command, say. It may then have set `router`:
+ * the job could reach its parents if they registered there, and were to ask again. */
+LaunchedJob *launch_spawn(const LaunchRequest *request, LinkPlace *router, LinkError *error);
+bool launch_is_queued(const LaunchedJob *job);
 /* Does not block. True, with how it ended, once the job has. */
 bool launch_has_ended(LaunchedJob *job, LinkError *how);
 /* Each frees `job`: one leaves it running, and the other stops it. */

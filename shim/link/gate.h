@@ -1,6 +1,6 @@
 /* Where an endpoint's streams come from. The gate listens, keeps its registration with a router,
  * chooses routes and authenticates; strangers are dropped and logged here, and never seen above.
- * No call but open and close blocks, and one thread uses a gate at a time. */
+ * Only opening, closing and taking a router block, and one thread uses a gate at a time. */
 #pragma once
 
 #include "shim/link/settings.h"
@@ -27,6 +27,8 @@ typedef struct LinkGateEvent {
 LinkGate *link_gate_open(const LinkSettings *settings, const char *title, LinkError *error);
 void link_gate_close(LinkGate *gate);
 const LinkAddress *link_gate_address(const LinkGate *gate);
+/* As link_use_router. */
+bool link_gate_use_router(LinkGate *gate, const LinkPlace *router, LinkError *error);
 
 /* Gives exactly one event, DIALLED or FAILED, within the settings' timeout, unless it returns false
  * because memory ran out. */

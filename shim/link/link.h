@@ -83,6 +83,9 @@ LinkEndpoint *link_open(const LinkSettings *settings, const char *title,
  * peers and messages included. It takes no longer than the timeout after a peer stops reading. */
 void link_close(LinkEndpoint *endpoint);
 const LinkAddress *link_address(const LinkEndpoint *endpoint);
+/* Blocks until it is registered at this router, which joins its address. It does nothing if it has
+ * one, or may not relay. */
+bool link_use_router(LinkEndpoint *endpoint, const LinkPlace *router, LinkError *error);
 /* The owner's own lines for `isthmus status`, which replace any before. The endpoint frees them. */
 void link_set_status(LinkEndpoint *endpoint, char *lines);
 

@@ -222,6 +222,20 @@ static bool register_at_home(LinkRelay *relay, LinkError *error) {
            link_relay_blame(&relay->settings.router, error);
 }
 
+static void set_home(LinkRelay *relay, const LinkPlace *router) {
+    pthread_mutex_lock(&relay->lock);
+    relay->settings.router = *router;
+    pthread_mutex_unlock(&relay->lock);
+}
+
+bool link_relay_settle_at(LinkRelay *relay, const LinkPlace *router, LinkError *error) {
+    set_home(relay, router);
+    bool is_registered = register_at_home(relay, error);
+    if (!is_registered)
+        set_home(relay, &(LinkPlace){0});
+    return is_registered;
+}
+
 LinkRelay *link_relay_open(const LinkSettings *settings, LinkId id, const char *title,
                            LinkError *error) {
     LinkRelay *relay = malloc(sizeof *relay);

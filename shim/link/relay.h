@@ -29,6 +29,8 @@ typedef struct LinkRelayEvent {
 LinkRelay *link_relay_open(const LinkSettings *settings, LinkId id, const char *title,
                            LinkError *error);
 void link_relay_close(LinkRelay *relay);
+/* Makes this its own router, as if the settings had named it. */
+bool link_relay_settle_at(LinkRelay *relay, const LinkPlace *router, LinkError *error);
 /* Where others reach our router, for the endpoint's address. The host is empty if there is none. */
 const LinkPlace *link_relay_place(const LinkRelay *relay);
 

@@ -89,11 +89,12 @@ static bool join(char path[LINK_PATH_BYTES], const char *folder, const char *fil
     return fits;
 }
 
-/* Leaves the path empty if the user has no home, which matters only once a key is needed. */
-static void find_default_key_file(char path[LINK_PATH_BYTES]) {
+void link_configuration_path(char path[LINK_PATH_BYTES], const char *name) {
+    char tail[64];
+    snprintf(tail, sizeof tail, ".config/isthmus/%s", name);
     const char *config = variable("XDG_CONFIG_HOME");
     if (config && config[0] == '/') {
-        join(path, config, "isthmus/key");
+        join(path, config, strchr(tail, '/') + 1);
         return;
     }
     const char *home = variable("HOME");
@@ -102,11 +103,11 @@ static void find_default_key_file(char path[LINK_PATH_BYTES]) {
     if (!home && getpwuid_r(geteuid(), &entry, strings, sizeof strings, &found) == 0 && found)
         home = found->pw_dir;
     if (home)
-        join(path, home, ".config/isthmus/key");
+        join(path, home, tail);
 }
 
 static bool read_key_file(LinkSettings *settings, LinkError *error) {
-    find_default_key_file(settings->key_file);
+    link_configuration_path(settings->key_file, "key");
     const char *value = variable("ISTHMUS_KEY_FILE");
     if (!value || strcmp(value, settings->key_file) == 0)
         return true;

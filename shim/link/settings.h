@@ -29,6 +29,8 @@ typedef struct LinkSettings {
 } LinkSettings;
 
 bool link_settings_read(LinkSettings *settings, LinkError *error);
+/* The usual place of one of our files. It leaves the path alone if the user has no home. */
+void link_configuration_path(char path[LINK_PATH_BYTES], const char *name);
 const char *link_route_name(LinkRoute route);
 /* Reads a number with a decimal point in any locale. NaN if the text is not just that. */
 double link_number_parse(const char *text);

@@ -11,6 +11,15 @@
 /* Declared hidden, it is read in one instruction. */
 extern atomic_int shim_object_count __attribute__((visibility("hidden")));
 
+typedef struct ShimEntryPoint {
+    const char *name;
+    void (*function)(void);
+} ShimEntryPoint;
+
+/* Sorted by name. */
+extern const ShimEntryPoint shim_entry_points[];
+extern const size_t shim_entry_point_count;
+
 bool shim_has_external_request(int count, const MPI_Request *requests);
 /* Says that the current call cannot take an external object of this kind, and raises
  * MPI_ERR_UNSUPPORTED_OPERATION on `comm`. */

@@ -64,7 +64,7 @@ int shim_raise(MPI_Comm comm, int error) {
         shim_from_native(error); /* the cause on record is another error's */
     latest.call = shim_call_name ? shim_call_name : "MPI";
     if (is_fatal(comm))
-        fprintf(stderr, "isthmus: rank %d: %s: %s\n", shim.rank, latest.call, latest.cause);
+        fprintf(stderr, "isthmus: rank %d: %s: %s\n", shim.shown_rank, latest.call, latest.cause);
     PMPI_Comm_call_errhandler(comm, error);
     return error;
 }
@@ -85,7 +85,7 @@ void *shim_allocate(size_t count, size_t size) {
     void *memory = calloc(count ? count : 1, size ? size : 1);
     if (!memory) {
         /* This may be the I/O thread, which cannot call MPI_Abort. */
-        link_warn("rank %d is out of memory", shim.rank);
+        link_warn("rank %d is out of memory", shim.shown_rank);
         _exit(EXIT_FAILURE);
     }
     return memory;

@@ -1,13 +1,15 @@
 /* The start and the end of the shim in a process. MPI_Init only agrees on the job's id and makes
  * two private communicators; sockets and the I/O thread wait for the first external call.
  *
- * Where MPI is started without us, as most Fortran bindings do, every call stays native. */
+ * Where MPI is started without us, every call stays native. */
 #include <errno.h>
 #include <stdio.h>
 
 #include "shim/launch/spawn.h"
+#include "shim/launch/world.h"
 #include "shim/mpi/calls.h"
 #include "shim/mpi/control.h"
+#include "shim/mpi/fortran/fortran.h"
 #include "shim/mpi/point/request.h"
 #include "shim/mpi/transfer/engine.h"
 
@@ -16,7 +18,7 @@ Shim shim;
 static int open_endpoint(void) {
     char title[96];
     snprintf(title, sizeof title, "%.40s, rank %d of job %08x", program_invocation_short_name,
-             shim.rank, (unsigned)(shim.job >> 32));
+             shim.shown_rank, (unsigned)(shim.job >> 32));
     LinkError error;
     if (link_settings_read(&shim.settings, &error))
         shim.endpoint = link_open(&shim.settings, title, &shim_link_handlers, &error);
@@ -45,6 +47,7 @@ static int stop(MPI_Comm comm, int keyval, void *value, void *state) {
     (void)comm, (void)keyval, (void)value, (void)state;
     shim_call_name = "MPI_Finalize";
     if (shim.endpoint) {
+        shim_await_world();
         shim_poller_stop();
         shim_requests_free_all();
         shim_messages_free_all();
@@ -80,12 +83,14 @@ static bool has_native_parent(void) {
 /* An error in these native calls is fatal, as no handler can have been set yet. */
 static int after_native_init(int code) {
     launch_settle();
+    shim_catch_fortran();
     if (code != MPI_SUCCESS || has_native_parent())
         return code;
     int level = MPI_THREAD_SINGLE, found = 0, *tag_limit = NULL;
     PMPI_Query_thread(&level);
     shim.threaded = level == MPI_THREAD_MULTIPLE;
     PMPI_Comm_rank(MPI_COMM_WORLD, &shim.rank);
+    shim.shown_rank = launch_first_rank() + shim.rank;
     PMPI_Comm_size(MPI_COMM_WORLD, &shim.size);
     PMPI_Comm_get_attr(MPI_COMM_WORLD, MPI_TAG_UB, &tag_limit, &found);
     shim.tag_limit = found ? *tag_limit : INT16_MAX;
@@ -99,7 +104,8 @@ static int after_native_init(int code) {
     PMPI_Comm_set_attr(MPI_COMM_SELF, keyval, NULL);
     PMPI_Comm_free_keyval(&keyval);
 
-    return shim_raise(MPI_COMM_WORLD, shim_join_parent());
+    int error = shim_join_world();
+    return shim_raise(MPI_COMM_WORLD, error ? error : shim_join_parent());
 }
 
 int shim_mpi_init(int *argc, char ***argv) {

@@ -40,6 +40,20 @@ int shim_transfer_result(const ShimTransfer *transfer, ShimResult *result);
 bool shim_transfer_may_be_native(const ShimTransfer *transfer);
 /* Lets it run to its end unwatched. */
 void shim_transfer_abandon(ShimTransfer *transfer);
+/* Clears up after those that have ended. A message may tell the user that one is in place. */
+void shim_orphans_reap(void);
+
+/* Work of several steps, which moves whenever a thread waits or tests. */
+typedef enum ShimAdvance { SHIM_STOOD, SHIM_MOVED, SHIM_OVER } ShimAdvance;
+typedef struct ShimTaskKind {
+    ShimAdvance (*advance)(void *work); /* does not wait */
+    int (*finish)(void *work);          /* frees work that is over, and returns its error */
+} ShimTaskKind;
+
+ShimTransfer *shim_task_start(ShimComm *comm, const ShimTaskKind *kind, void *work);
+bool shim_has_tasks(void);
+/* Shows `offer` to the tasks of a kind, the latest first, and returns whether one took it. */
+bool shim_tasks_offer(const ShimTaskKind *kind, bool (*take)(void *work, void *offer), void *offer);
 
 typedef struct ShimArrival ShimArrival;
 
@@ -48,6 +62,9 @@ int shim_probe(ShimMatch from, bool *found, ShimResult *result, ShimArrival **ta
 /* Each uses up a message that was taken on SHIM_USER. */
 ShimTransfer *shim_receive_taken(ShimComm *comm, ShimArrival *taken, ShimBuffer buffer);
 void shim_arrival_discard(ShimArrival *taken);
+
+/* True if a call for this member may go to the native MPI as it is, and block there. */
+bool shim_may_bypass(const ShimComm *comm, int member, bool receives);
 
 /* True while some transfer moves only if it is polled. A native call must not block then. */
 bool shim_needs_polls(void);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "shim/link/settings.h"
+#include "shim/link/wait.h"
 
 typedef struct Router Router;
 
@@ -10,6 +11,9 @@ typedef struct Router Router;
 typedef struct RouterOptions {
     LinkPlace listen;
     LinkPlace advertise; /* for other routers; a missing host or port is the listener's */
+    /* Gives a socket to another router, or -1, in the place of link_tcp_dial. It runs on any thread. */
+    int (*dial)(void *context, const LinkPlace *place, LinkLimit limit, LinkError *error);
+    void *context;
 } RouterOptions;
 
 /* Of the settings, only the key file, the realm and the timeout count. The router is ready when

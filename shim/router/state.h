@@ -61,6 +61,7 @@ struct RouterActor {
 struct Router {
     LinkId id;
     LinkTime timeout;
+    RouterOptions options;
     LinkPlace advertised;
     char place[LINK_PLACE_TEXT_BYTES];
     LinkTls *tls;

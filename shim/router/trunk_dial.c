@@ -4,10 +4,15 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "shim/link/socket.h"
+
 static void *run(void *argument) {
     RouterDial *dial = argument;
     LinkLimit limit = {.deadline = link_now() + dial->router->timeout, .cancel = dial->cancel};
-    LinkStream *stream = link_relay_connect(dial->router->tls, &dial->place, limit, &dial->error);
+    const RouterOptions *options = &dial->router->options;
+    int socket = options->dial ? options->dial(options->context, &dial->place, limit, &dial->error)
+                               : link_tcp_dial(&dial->place, limit, &dial->error);
+    LinkStream *stream = socket < 0 ? NULL : link_tls_connect(dial->router->tls, socket, limit, &dial->error);
     if (stream && !atomic_flag_test_and_set(&dial->decided) &&
         link_relay_ask(stream, &dial->request, &dial->reply, limit, &dial->error))
         dial->socket = link_tls_detach(stream);

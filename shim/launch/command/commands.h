@@ -4,8 +4,13 @@
 enum { LAUNCH_EXIT_FAILURE = 1, LAUNCH_EXIT_USAGE = 2 };
 
 int launch_run_command(int argc, char **argv);
+int launch_doctor_command(int argc, char **argv);
 
 /* These are started by Isthmus itself. */
 int launch_serve_command(int argc, char **argv);
 int launch_keep_command(int argc, char **argv);
 int launch_rank_command(int argc, char **argv);
+int launch_agent_command(int argc, char **argv);
+int launch_batch_command(int argc, char **argv);
+int launch_batched_command(int argc, char **argv);
+int launch_hail_command(int argc, char **argv);

@@ -2,16 +2,18 @@
 #include "shim/launch/command/environment.h"
 
 #include <fnmatch.h>
+#include <unistd.h>
 
 #include "shim/launch/control.h"
 #include "shim/launch/spawn.h"
+#include "shim/launch/world.h"
 
 /* Patterns for NAME=VALUE. Each list ends with NULL. */
 static const char *const marks_of_a_rank[] = {"OMPI_COMM_WORLD_SIZE=*", "PMIX_RANK=*", "PMI_RANK=*",
                                               "PMI_PORT=*", NULL};
 
 static const char *const set_by_launcher[] = {LAUNCH_ADDRESS_VARIABLE "=*",
-                                              LAUNCH_PARENT_VARIABLE "=*", NULL};
+                                              LAUNCH_PARENT_VARIABLE "=*", LAUNCH_WORLD_VARIABLE "=*", LAUNCH_FIRST_RANK_VARIABLE "=*", NULL};
 
 /* These look like settings, but describe the outer job or its placement. */
 static const char *const set_by_mpirun[] = {
@@ -78,4 +80,15 @@ void launch_inherit(LaunchWords *environment, const LaunchWords *source) {
         if (!matches(entry, set_by_launcher) && !(in_a_rank && is_of_outer_job(entry)))
             launch_add(environment, entry);
     }
+}
+
+bool launch_adopt_plan(LaunchPlan *plan, LinkError *error) {
+    char folder[LINK_PATH_BYTES];
+    if (!getcwd(folder, sizeof folder))
+        return link_fail(error, "cannot name the current directory: %m");
+    LaunchWords ours = {environ, 0};
+    while (environ[ours.count])
+        ours.count++;
+    launch_inherit(&plan->environment, &ours);
+    return launch_settle_folder(plan, folder, error);
 }

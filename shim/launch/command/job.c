@@ -1,4 +1,4 @@
-/* Local launching: a keeper, which runs mpirun, which runs the ranks. */
+/* A job's process is a keeper, which runs mpirun, which runs the ranks; or a batch job's watcher. */
 #include "shim/launch/command/job.h"
 
 #include <errno.h>
@@ -8,6 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "shim/launch/command/batch/spool.h"
 #include "shim/launch/command/keeper.h"
 #include "shim/launch/command/mpirun.h"
 #include "shim/launch/command/process.h"
@@ -32,8 +33,8 @@ static bool start_keeper(LaunchJob *job, const LaunchPlan *plan, const LaunchWor
     LaunchProcess keeper = {
         .command = command->items,
         .environment = plan->environment.items,
-        .folder = plan->spawned ? plan->folder : NULL,
-        .descriptors = {plan->spawned ? LAUNCH_NULL_DEVICE : STDIN_FILENO, STDOUT_FILENO,
+        .folder = plan->spawned || plan->site ? plan->folder : NULL,
+        .descriptors = {plan->reads_input ? STDIN_FILENO : LAUNCH_NULL_DEVICE, STDOUT_FILENO,
                         STDERR_FILENO, [LAUNCH_LIFELINE] = lifeline[0]},
         .descriptor_count = LAUNCH_LIFELINE + 1,
     };
@@ -43,21 +44,38 @@ static bool start_keeper(LaunchJob *job, const LaunchPlan *plan, const LaunchWor
     return job->process > 0;
 }
 
-bool launch_start_local(LaunchJob *job, LaunchPlan *plan, const LaunchPrefix *prefix,
-                        LinkError *error) {
+void launch_name_job(LaunchJob *job, const LaunchPlan *plan) {
     *job = (LaunchJob){.lifeline = -1};
-    LinkId id = link_new_id();
-    job->title = launch_add(&job->texts, plan->parts[0].command);
-    job->folder =
-        launch_add_format(&job->texts, "%s/isthmus-%016" PRIx64, temporary_folder(plan), id);
-    job->memory = launch_add_format(&job->texts, "/dev/shm/isthmus-%016" PRIx64 "-memory", id);
+    job->command = launch_add(&job->texts, plan->parts[0].command);
+    job->title = launch_add_format(&job->texts, "'%s'%s%s", job->command, plan->site ? " at site " : "", plan->site ? plan->site : "");
+}
 
+static bool write_keeper(LaunchWords *command, LaunchJob *job, LaunchPlan *plan, const LaunchPrefix *prefix, LinkError *error) {
+    LinkId id = link_new_id();
+    job->folder = launch_add_format(&job->texts, "%s/isthmus-%016" PRIx64, temporary_folder(plan), id);
+    job->memory = launch_add_format(&job->texts, "/dev/shm/isthmus-%016" PRIx64 "-memory", id);
+    launch_add(command, "keep");
+    launch_add(command, job->folder);
+    launch_add(command, job->memory);
+    return launch_write_mpirun(command, plan, prefix, job->folder, job->memory, error);
+}
+
+static bool write_watcher(LaunchWords *command, LaunchJob *job, LaunchPlan *plan, const LaunchPrefix *prefix, LinkError *error) {
+    const char *folder = launch_make_spool(plan, prefix->command, error);
+    if (!folder)
+        return false;
+    job->folder = launch_add(&job->texts, folder);
+    launch_add(command, "batch");
+    launch_add(command, folder);
+    return true;
+}
+
+bool launch_start_job(LaunchJob *job, LaunchPlan *plan, const LaunchPrefix *prefix, LinkError *error) {
+    launch_name_job(job, plan);
+    launch_set_variables(&plan->environment, &plan->variables);
     LaunchWords command = {0};
     launch_add(&command, prefix->command);
-    launch_add(&command, "keep");
-    launch_add(&command, job->folder);
-    launch_add(&command, job->memory);
-    bool started = launch_write_mpirun(&command, plan, prefix, job->folder, job->memory, error) &&
+    bool started = (plan->is_batch ? write_watcher : write_keeper)(&command, job, plan, prefix, error) &&
                    start_keeper(job, plan, &command, error);
     launch_words_free(&command);
     if (!started)
@@ -73,11 +91,17 @@ void launch_stop_job(LaunchJob *job) {
     kill(job->process, SIGCONT);
 }
 
+bool launch_job_has_cause(const LaunchJob *job, LinkError *cause) {
+    return !job->memory && job->lifeline >= 0 && launch_spool_read(job->folder, SPOOL_CAUSE, cause);
+}
+
 void launch_job_free(LaunchJob *job) {
     if (job->lifeline >= 0)
         close(job->lifeline);
     /* In case the keeper was killed. */
-    launch_remove_folder(job->folder);
-    launch_remove_folder(job->memory);
+    if (job->folder)
+        launch_remove_folder(job->folder);
+    if (job->memory)
+        launch_remove_folder(job->memory);
     launch_words_free(&job->texts);
 }

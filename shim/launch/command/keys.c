@@ -2,15 +2,11 @@
  * Each remembers its line, for errors. */
 #include "shim/launch/command/keys.h"
 
-#include <errno.h>
-#include <pwd.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <unistd.h>
 
-enum { MAX_FILE_BYTES = 1 << 20 };
+#include "shim/launch/command/hosts.h"
+#include "shim/launch/command/text_file.h"
 
 typedef enum Key {
     KEY_HOST,
@@ -36,14 +32,6 @@ typedef struct Values {
     int line[KEY_COUNT];         /* 0 for one from the info */
 } Values;
 
-static char *trim(char *text) {
-    text += strspn(text, " \t");
-    size_t length = strlen(text);
-    while (length > 0 && strchr(" \t", text[length - 1]))
-        text[--length] = '\0';
-    return text;
-}
-
 /* A file's keys may have any letter case, and each may have a dash or none. */
 static Key key_in_file(const char *name) {
     Key key = 0;
@@ -53,18 +41,11 @@ static Key key_in_file(const char *name) {
     return key;
 }
 
-static bool read_line(Values *values, char *line, int number, LinkError *error) {
-    line = trim(line);
-    if (!*line || *line == '#')
-        return true;
-    char *colon = strchr(line, ':');
-    if (!colon || colon == line)
-        return link_fail(error, "expected 'key: value', not '%s'", line);
-    *colon = '\0';
-    const char *name = trim(line), *value = trim(colon + 1);
-    for (const char *letter = name; *letter; letter++)
-        if ((unsigned char)*letter <= ' ' || (unsigned char)*letter > '~')
-            return link_fail(error, "the key '%s' has a space or a character outside ASCII", name);
+static bool read_line(void *context, char *line, int number, LinkError *error) {
+    Values *values = context;
+    char *name, *value;
+    if (!launch_split_line(line, ":", &name, &value, error))
+        return false;
     Key key = key_in_file(name);
     if (key == KEY_COUNT) {
         link_warn("%s:%d: ignoring the unknown key '%s'", values->text[KEY_FILE], number, name);
@@ -81,84 +62,39 @@ static bool read_line(Values *values, char *line, int number, LinkError *error) 
     return true;
 }
 
-static bool read_lines(Values *values, char *text, LinkError *error) {
-    if (strncmp(text, "\xEF\xBB\xBF", 3) == 0)
-        text += 3;
-    for (int number = 1; *text; number++) {
-        char *line = text, *end = text + strcspn(text, "\r\n");
-        text = end + (strncmp(end, "\r\n", 2) == 0 ? 2 : *end != '\0');
-        *end = '\0';
-        if (!read_line(values, line, number, error))
-            return link_fail(error, "%s:%d: %s", values->text[KEY_FILE], number, error->text);
-    }
-    return true;
-}
-
-/* The plan owns the text. */
-static char *read_file(LaunchPlan *plan, const char *name, LinkError *error) {
-    const char *problem = NULL;
-    char *bytes = launch_allocate(MAX_FILE_BYTES + 1, 1), *text = NULL;
-    FILE *file = fopen(launch_resolve(plan, plan->folder, name), "re");
-    size_t size = file ? fread(bytes, 1, MAX_FILE_BYTES, file) : 0;
-    if (!file || ferror(file))
-        problem = strerror(errno);
-    else if (strlen(bytes) != size)
-        problem = "it is not plain text; save it as UTF-8";
-    else if (size == MAX_FILE_BYTES)
-        problem = "it is too long";
-    else
-        text = launch_add(&plan->texts, bytes);
-    if (problem)
-        link_fail(error, "cannot read the file of keys '%s': %s", name, problem);
-    if (file)
-        fclose(file);
-    free(bytes);
-    return text;
-}
-
-static bool is_this_host(const char *host) {
-    char name[256] = "";
-    gethostname(name, sizeof name - 1);
-    if (strcasecmp(host, name) == 0)
-        return true;
-    name[strcspn(name, ".")] = '\0';
-    return strcasecmp(host, name) == 0 || strcasecmp(host, "localhost") == 0 ||
-           strcmp(host, "127.0.0.1") == 0 || strcmp(host, "::1") == 0;
-}
-
-static bool is_this_user(const char *name) {
-    const struct passwd *user = getpwnam(name);
-    return user && user->pw_uid == geteuid();
-}
-
-/* mpirun hands a host to ssh, so it must not look like an option or hold a shell's characters. */
-static bool is_host_list(const char *text) {
-    static const char allowed[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-                                  "0123456789._-:,";
-    return !text[strspn(text, allowed)] && !strchr("-:,", text[0]) && !strstr(text, ",-");
+/* For a key of the whole job, which several programs may give. */
+static const char *set_shared(const char **place, const char *value) {
+    if (*place && strcmp(*place, value) != 0)
+        return "differs from that of an earlier program of the same job";
+    *place = value;
+    return NULL;
 }
 
 /* Returns what is wrong with the value, or NULL. */
-static const char *apply(LaunchPart *part, Key key, const char *value) {
-    static const char remote[] = "needs launching at another site, which is not supported";
-    static const char batch[] = "needs launching through a batch queue, which is not supported";
+static const char *apply(LaunchPlan *plan, LaunchPart *part, Key key, const char *value) {
+    static const char no_count[] = "is not a positive whole number";
+    int nodes = 0;
+    plan->is_batch |= key == KEY_PART || key == KEY_NQSQ || key == KEY_QUEUE;
     switch (key) {
     case KEY_HOST:
-        if (is_this_host(value))
+        if (launch_is_this_host(value))
             return NULL;
         part->hosts = value;
-        return is_host_list(value) ? NULL : "is not a host name or a list of them";
+        return launch_is_host_list(value) ? NULL : "is not a host name or a list of them";
     case KEY_WDIR: part->folder = value; return NULL;
     case KEY_PATH: part->search = value; return NULL;
     case KEY_COMMAND: part->command = value; return NULL;
-    case KEY_RANKS:
-        return launch_parse_ranks(value, &part->ranks) ? NULL : "is not a positive whole number";
-    case KEY_USER: return is_this_user(value) ? NULL : remote;
-    case KEY_SITE: return strcasecmp(value, "local") == 0 || is_this_host(value) ? NULL : remote;
-    case KEY_NODE: return strcmp(value, "1") == 0 ? NULL : batch;
-    case KEY_PART:
+    case KEY_RANKS: return launch_parse_ranks(value, &part->ranks) ? NULL : no_count;
+    case KEY_USER: return launch_is_name(value) ? set_shared(&plan->user, value) : "is not a user's name";
+    case KEY_SITE: return set_shared(&plan->site, value);
+    case KEY_NODE:
+        if (!launch_parse_ranks(value, &nodes))
+            return no_count;
+        plan->is_batch |= nodes > 1;
+        return set_shared(&plan->batch[BATCH_NODES], value);
+    case KEY_PART: return set_shared(&plan->batch[BATCH_PARTITION], value);
     case KEY_NQSQ:
-    case KEY_QUEUE: return batch;
+    case KEY_QUEUE: return set_shared(&plan->batch[BATCH_QUEUE], value);
     default: return NULL;
     }
 }
@@ -171,13 +107,10 @@ bool launch_apply_keys(LaunchPlan *plan, LaunchPart *part, const LaunchKey *keys
             if (strcmp(keys[i].name, key_names[key]) == 0 && *keys[i].value)
                 values.text[key] = launch_add(&plan->texts, keys[i].value);
     const char *file = values.text[KEY_FILE];
-    if (file) {
-        char *text = read_file(plan, file, error);
-        if (!text || !read_lines(&values, text, error))
-            return false;
-    }
+    if (file && !launch_read_lines(launch_resolve(plan, plan->folder, file), file, &plan->texts, read_line, &values, error))
+        return false;
     for (Key key = 0; key < KEY_COUNT; key++) {
-        const char *problem = values.text[key] ? apply(part, key, values.text[key]) : NULL;
+        const char *problem = values.text[key] ? apply(plan, part, key, values.text[key]) : NULL;
         if (!problem)
             continue;
         link_fail(error, "%s '%s' %s", key_names[key], values.text[key], problem);

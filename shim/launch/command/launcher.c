@@ -1,7 +1,5 @@
-/* One thread, and one loop over signals, messages and the owner's socket. The link's own thread
- * keeps up the heartbeats while a job is being prepared. */
-#include "shim/launch/command/launcher.h"
-
+/* One thread, and one loop over signals, ranks and other sites. The links and tunnels have threads of
+ * their own, which keep up the heartbeats while a job is being prepared. */
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
@@ -9,40 +7,20 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "shim/launch/command/job.h"
+#include "shim/launch/command/commands.h"
 #include "shim/launch/command/keeper.h"
+#include "shim/launch/command/launcher_parts.h"
 #include "shim/launch/command/process.h"
-#include "shim/launch/command/request.h"
-#include "shim/launch/control.h"
-
-typedef struct Entry Entry;
-struct Entry {
-    LaunchJob job;
-    bool spawned;
-    LaunchMpi mpi;
-    long ranks;
-    LinkPeer *requester; /* while a spawn waits for the job to join */
-    Entry *next;
-};
-
-struct Launcher {
-    LaunchPrefix prefix;
-    LaunchControl *control;
-    char address[LINK_ADDRESS_TEXT_BYTES];
-    int signals;
-    Entry *entries;
-    LinkTime stop_deadline; /* 0 until every job has been told to stop */
-    LaunchOutcome outcome;
-};
+#include "shim/launch/command/site/talk.h"
 
 Launcher *launch_open(const LinkSettings *settings, const char *owner, LinkError *error) {
     char title[LINK_TITLE_BYTES];
     snprintf(title, sizeof title, "the launcher of %s", owner);
     Launcher *launcher = launch_allocate(1, sizeof *launcher);
-    launch_tidy_descriptors(STDERR_FILENO + 1);
     launcher->signals = launch_watch_signals(error);
+    launch_reach_open(&launcher->reach, settings, &launcher->prefix);
     if (launcher->signals >= 0 && launch_find_prefix(&launcher->prefix, error))
-        launcher->control = launch_control_open(settings, title, error);
+        launcher->control = launch_control_open(settings, title, LAUNCH_DIRECTLY, error);
     if (!launcher->control) {
         launch_close(launcher);
         return NULL;
@@ -55,6 +33,7 @@ void launch_close(Launcher *launcher) {
     if (!launcher)
         return;
     launch_control_close(launcher->control);
+    launch_reach_close(&launcher->reach);
     launch_words_free(&launcher->prefix.texts);
     if (launcher->signals >= 0)
         close(launcher->signals);
@@ -65,6 +44,28 @@ const char *launch_address(const Launcher *launcher) {
     return launcher->address;
 }
 
+const LaunchPrefix *launch_prefix(const Launcher *launcher) {
+    return &launcher->prefix;
+}
+
+LaunchReach *launch_reach(Launcher *launcher) {
+    return &launcher->reach;
+}
+
+void launch_set_observer(Launcher *launcher, void (*ended)(void *context, const LaunchEnding *ending),
+                         void *context) {
+    launcher->ended = ended;
+    launcher->context = context;
+}
+
+bool launch_has_jobs(const Launcher *launcher) {
+    return launcher->entries != NULL;
+}
+
+bool launch_is_stopping(const Launcher *launcher) {
+    return launcher->stop_deadline != 0;
+}
+
 /* For `isthmus status`, whose lines docs/routers.md lists. */
 static void list_jobs(const Launcher *launcher) {
     char *lines = NULL, title[LINK_TITLE_BYTES];
@@ -72,150 +73,220 @@ static void list_jobs(const Launcher *launcher) {
     FILE *text = open_memstream(&lines, &size);
     if (!text)
         return;
-    for (const Entry *entry = launcher->entries; entry; entry = entry->next) {
-        link_copy_title(title, entry->job.title);
-        fprintf(text, "job\t%ld\t%s\t%s\t%ld\t%s\n", (long)entry->job.process,
-                entry->spawned ? "spawned" : "first", launch_mpi_name(entry->mpi), entry->ranks,
-                title);
+    for (const LaunchEntry *entry = launcher->entries; entry; entry = entry->next) {
+        link_copy_title(title, entry->job.command);
+        fprintf(text, "job\t%ld\t%s\t%s\t%ld\t%s\n",
+                (long)(entry->session ? entry->session->login.process : entry->job.process),
+                entry->is_spawned ? "spawned" : "first",
+                entry->session ? entry->session->site->name : launch_mpi_name(entry->mpi), entry->ranks, title);
     }
     fclose(text);
     launch_control_set_status(launcher->control, lines);
 }
 
-static bool start(Launcher *launcher, LaunchPlan *plan, LinkPeer *requester, LinkError *error) {
-    LaunchJob job;
+/* Starting */
+
+bool launch_prepare(Launcher *launcher, LaunchPlan *plan, const LaunchSite *site, LinkError *error) {
+    if (launch_site_is_remote(site))
+        return launch_reach_site(&launcher->reach, site, error) != NULL;
+    return launch_complete_plan(plan, &launcher->prefix, error);
+}
+
+static bool start_here(Launcher *launcher, LaunchPlan *plan, LaunchJob *job, LinkError *error) {
+    char place[LINK_PLACE_TEXT_BYTES];
+    if (launcher->reach.network) {
+        link_place_format(&launch_network_settings(launcher->reach.network)->router, place);
+        launch_set_variable(&plan->variables, launch_add_format(&plan->texts, "ISTHMUS_ROUTER=%s", place));
+    }
     launch_add_format(&plan->environment, LAUNCH_ADDRESS_VARIABLE "=%s", launcher->address);
-    if (!launch_start_local(&job, plan, &launcher->prefix, error))
-        return false;
-    Entry *entry = launch_allocate(1, sizeof *entry);
-    *entry =
-        (Entry){.job = job, .spawned = plan->spawned, .mpi = plan->mpi, .requester = requester};
+    return launch_start_job(job, plan, &launcher->prefix, error);
+}
+
+LaunchEntry *launch_start_entry(Launcher *launcher, LaunchPlan *plan, const LaunchSite *site,
+                                uint32_t number, LinkError *error) {
+    LaunchEntry started = {.number = number, .is_spawned = plan->spawned, .is_batch = plan->is_batch, .mpi = plan->mpi};
+    if (launch_site_is_remote(site)) {
+        started.session = launch_reach_site(&launcher->reach, site, error);
+        if (!started.session)
+            return NULL;
+        launch_name_job(&started.job, plan);
+        if (plan->reads_input && !plan->is_batch)
+            tunnel_share_input(started.session->login.tunnel);
+        launch_session_send_plan(started.session, TALK_START, number, plan);
+    } else if (!start_here(launcher, plan, &started.job, error)) {
+        return NULL;
+    }
     for (int i = 0; i < plan->part_count; i++)
-        entry->ranks += plan->parts[i].ranks;
-    Entry **end = &launcher->entries;
+        started.ranks += plan->parts[i].ranks;
+    LaunchEntry **end = &launcher->entries;
     while (*end)
         end = &(*end)->next;
-    *end = entry;
+    *end = launch_allocate(1, sizeof **end);
+    **end = started;
     list_jobs(launcher);
-    if (requester)
-        launch_control_retain(launcher->control, requester);
-    return true;
+    return *end;
 }
 
-bool launch_start_first(Launcher *launcher, LaunchPlan *plan, LinkError *error) {
-    return launch_complete_plan(plan, &launcher->prefix, LAUNCH_OPEN_MPI, error) &&
-           start(launcher, plan, NULL, error);
+bool launch_start(Launcher *launcher, LaunchPlan *plan, const LaunchSite *site, uint32_t number,
+                  LinkError *error) {
+    LaunchEntry *entry = launch_start_entry(launcher, plan, site, number, error);
+    if (entry)
+        entry->is_owners = true;
+    return entry != NULL;
 }
 
-static bool spawn(Launcher *launcher, LaunchMessage *message, LinkError *error) {
-    if (message->version != LAUNCH_VERSION || message->kind != LAUNCH_SPAWN)
-        return link_fail(error, "the launcher, of Isthmus " ISTHMUS_VERSION
-                                ", does not know the request of this program's shim");
-    if (launcher->stop_deadline)
-        return link_fail(error, "the launcher is stopping");
-    LaunchPlan plan = {0};
-    bool started = launch_plan_spawn(&plan, &launcher->prefix, &message->body, error) &&
-                   start(launcher, &plan, message->peer, error);
-    launch_plan_free(&plan);
-    return started;
+/* Stopping */
+
+void launch_stop_entry(LaunchEntry *entry) {
+    if (entry->session && !entry->is_stopped)
+        talk(entry->session->login.tunnel, TALK_STOP, entry->number, "");
+    launch_stop_job(&entry->job);
+    entry->is_stopped = true;
 }
 
-static void forget_requester(Launcher *launcher, LinkPeer *peer, bool cancels) {
-    for (Entry *entry = launcher->entries; entry; entry = entry->next) {
-        if (entry->requester != peer)
-            continue;
-        if (cancels)
-            launch_stop_job(&entry->job);
-        launch_control_release(launcher->control, peer);
-        entry->requester = NULL;
-    }
+void launch_stop(Launcher *launcher, uint32_t number) {
+    for (LaunchEntry *entry = launcher->entries; entry; entry = entry->next)
+        if (entry->is_owners && entry->number == number)
+            launch_stop_entry(entry);
 }
 
-static void answer(Launcher *launcher, LaunchMessage *message) {
-    LinkError error;
-    bool cancels = message->version == LAUNCH_VERSION && message->kind == LAUNCH_CANCEL;
-    if (cancels || message->kind == LAUNCH_GONE)
-        forget_requester(launcher, message->peer, cancels);
-    else if (spawn(launcher, message, &error))
-        launch_control_say(launcher->control, message->peer, LAUNCH_STARTED, "");
-    else
-        launch_control_say(launcher->control, message->peer, LAUNCH_REFUSED, error.text);
-}
-
-static void report(Launcher *launcher, const Entry *entry, int status) {
-    LinkError how;
-    link_fail(&how, "'%s' ended with status %d", entry->job.title, status);
-    if (!entry->spawned)
-        launcher->outcome.status = status;
-    else if (status != 0 && entry->job.lifeline >= 0)
-        launch_complain("the spawned job %s", how.text);
-    if (entry->requester) {
-        launch_control_say(launcher->control, entry->requester, LAUNCH_ENDED, how.text);
-        launch_control_release(launcher->control, entry->requester);
-    }
-}
-
-static void reap(Launcher *launcher) {
-    for (Entry **place = &launcher->entries; *place;) {
-        Entry *entry = *place;
-        int status;
-        if (waitpid(entry->job.process, &status, WNOHANG) <= 0) {
-            place = &entry->next;
-            continue;
-        }
-        *place = entry->next;
-        list_jobs(launcher);
-        report(launcher, entry, launch_exit_status(status));
-        launch_job_free(&entry->job);
-        free(entry);
-    }
-}
-
-static void stop_all(Launcher *launcher) {
+void launch_stop_all(Launcher *launcher) {
     if (!launcher->stop_deadline)
         launcher->stop_deadline = link_now() + LAUNCH_STOP_TIME;
-    for (Entry *entry = launcher->entries; entry; entry = entry->next)
-        launch_stop_job(&entry->job);
+    for (LaunchEntry *entry = launcher->entries; entry; entry = entry->next)
+        launch_stop_entry(entry);
+    launch_reach_leave(&launcher->reach, true);
 }
 
-static void signal_all(const Launcher *launcher, int number) {
-    for (const Entry *entry = launcher->entries; entry; entry = entry->next)
-        kill(entry->job.process, number);
+/* A batch job's watcher is left to cancel it, which takes a bounded time. */
+static void signal_keepers(const Launcher *launcher, int signal) {
+    for (const LaunchEntry *entry = launcher->entries; entry; entry = entry->next)
+        if (!entry->session && !entry->is_batch)
+            kill(entry->job.process, signal);
+}
+
+void launch_signal_all(Launcher *launcher, int signal) {
+    signal_keepers(launcher, signal);
+    for (LaunchSession *session = launcher->reach.sessions; session; session = session->next)
+        talk(session->login.tunnel, TALK_SIGNAL, signal == SIGUSR1 ? 1 : 2, "");
 }
 
 static void obey_signals(Launcher *launcher) {
     for (int number; (number = launch_next_signal(launcher->signals));) {
         if (launch_signal_is_passed_on(number)) {
-            signal_all(launcher, number);
+            launch_signal_all(launcher, number);
         } else if (launch_signal_stops(number)) {
-            launcher->outcome.signal = number;
-            stop_all(launcher);
+            launcher->stop_signal = number;
+            launch_stop_all(launcher);
         }
     }
 }
 
-LaunchOutcome launch_serve(Launcher *launcher, int owner) {
-    struct pollfd events[] = {
-        {.fd = owner, .events = POLLIN},
-        {.fd = launcher->signals, .events = POLLIN},
-        {.fd = launch_control_descriptor(launcher->control), .events = POLLIN},
-    };
-    bool awaits_owner = owner >= 0;
-    while (launcher->entries || (awaits_owner && !launcher->stop_deadline)) {
-        if (poll(events, 3, launcher->stop_deadline ? 100 : -1) > 0 && events[0].revents) {
-            char byte;
-            awaits_owner = false;
-            if (read(owner, &byte, 1) <= 0) {
-                events[0].fd = -1;
-                stop_all(launcher);
-            }
-        }
-        obey_signals(launcher);
-        for (LaunchMessage message; launch_control_next(launcher->control, &message);)
-            answer(launcher, &message);
-        if (launcher->stop_deadline && link_now() > launcher->stop_deadline)
-            signal_all(launcher, SIGKILL);
-        reap(launcher);
+/* Endings */
+
+static void conclude(Launcher *launcher, LaunchEntry **place, int status, const char *cause) {
+    LaunchEntry *entry = *place;
+    LaunchEnding ending = {entry->number, status, entry->job.title, cause, entry->is_stopped};
+    *place = entry->next;
+    list_jobs(launcher);
+    if (entry->is_owners)
+        launcher->ended(launcher->context, &ending);
+    else
+        launch_report_spawn(launcher, entry, &ending);
+    launch_job_free(&entry->job);
+    free(entry);
+}
+
+static void reap(Launcher *launcher) {
+    for (LaunchEntry **place = &launcher->entries; *place;) {
+        int status;
+        LinkError cause;
+        if (!(*place)->session && waitpid((*place)->job.process, &status, WNOHANG) > 0)
+            conclude(launcher, place, launch_exit_status(status),
+                     launch_job_has_cause(&(*place)->job, &cause) ? cause.text : NULL);
+        else
+            place = &(*place)->next;
     }
-    return launcher->outcome;
+}
+
+static void hear_ending(Launcher *launcher, const LaunchSession *session, LinkReader *body) {
+    uint64_t number = link_get(body, 4), status = link_get(body, 1);
+    const char *text = link_get_text(body);
+    LinkError cause;
+    link_fail(&cause, "site %s: %s", session->site->name, text);
+    LaunchEntry **place = &launcher->entries;
+    while (*place && ((*place)->session != session || (*place)->number != number))
+        place = &(*place)->next;
+    if (*place)
+        conclude(launcher, place, (int)status, *text ? cause.text : NULL);
+}
+
+static void lose_site(Launcher *launcher, LaunchSession *session, const char *ending) {
+    LinkError cause = {""};
+    for (LaunchEntry **place = &launcher->entries; *place;) {
+        if ((*place)->session != session) {
+            place = &(*place)->next;
+            continue;
+        }
+        if (!cause.text[0]) {
+            launch_explain_login(&session->login, ending, &cause);
+            link_fail(&cause, "lost site %s, whose jobs end by themselves: %s", session->site->name, cause.text);
+        }
+        conclude(launcher, place, LAUNCH_EXIT_FAILURE, cause.text);
+    }
+    launch_reach_drop(&launcher->reach, session);
+}
+
+static void hear_site(Launcher *launcher, LaunchSession *session) {
+    for (TunnelMessage message; tunnel_next(session->login.tunnel, &message);) {
+        if (message.kind == TALK_ENDED) {
+            hear_ending(launcher, session, &message.body);
+        } else if (message.kind == TUNNEL_LOST) {
+            lose_site(launcher, session, link_get_text(&message.body));
+            return;
+        }
+    }
+    /* Its own launcher has until the deadline, and then a batch job may still need cancelling. */
+    if (launcher->stop_deadline && link_now() > launcher->stop_deadline + launcher->reach.settings.timeout)
+        lose_site(launcher, session, "it did not say that they had stopped");
+}
+
+static bool await_work(const Launcher *launcher, int watched) {
+    int count = 3;
+    for (const LaunchSession *session = launcher->reach.sessions; session; session = session->next)
+        count++;
+    struct pollfd *events = launch_allocate(count, sizeof *events), *next = events;
+    *next++ = (struct pollfd){watched, POLLIN, 0};
+    *next++ = (struct pollfd){launcher->signals, POLLIN, 0};
+    *next++ = (struct pollfd){launch_control_descriptor(launcher->control), POLLIN, 0};
+    for (const LaunchSession *session = launcher->reach.sessions; session; session = session->next)
+        *next++ = (struct pollfd){tunnel_descriptor(session->login.tunnel), POLLIN, 0};
+    bool is_readable = poll(events, (nfds_t)count, launcher->stop_deadline ? 100 : 1000) > 0 && events[0].revents;
+    free(events);
+    return is_readable;
+}
+
+bool launch_turn(Launcher *launcher, int watched) {
+    bool is_readable = await_work(launcher, watched);
+    obey_signals(launcher);
+    for (LaunchMessage message; launch_control_next(launcher->control, &message);)
+        launch_answer_rank(launcher, &message);
+    if (launcher->stop_deadline && link_now() > launcher->stop_deadline)
+        signal_keepers(launcher, SIGKILL);
+    reap(launcher);
+    for (LaunchSession *session = launcher->reach.sessions, *next; session; session = next) {
+        next = session->next;
+        hear_site(launcher, session);
+    }
+    return is_readable;
+}
+
+int launch_see_through(Launcher *launcher) {
+    obey_signals(launcher);
+    while (launcher->entries)
+        launch_turn(launcher, -1);
+    launch_reach_leave(&launcher->reach, false);
+    while (launcher->entries || launcher->reach.sessions)
+        launch_turn(launcher, -1);
+    return launcher->stop_signal;
 }

@@ -29,17 +29,25 @@ static void set_default(LaunchPlan *plan, const char *name, const char *value) {
         launch_add_format(&plan->environment, "%s=%s", name, value);
 }
 
+static bool must_not_bind(const LaunchPlan *plan) {
+    for (size_t i = 0; i < plan->options.count; i++)
+        if (strstr(plan->options.items[i], "-bind-to"))
+            return false;
+    return plan->spawned || plan->shares_nodes;
+}
+
 static void add_open_mpi_options(LaunchWords *command, LaunchPlan *plan, const char *folder) {
     /* The usual session folder is shared, and one mpirun removes it as another starts to use it. */
     set_default(plan, "OMPI_MCA_orte_top_session_dir", folder);
     set_default(plan, "PRTE_MCA_prte_tmpdir_base", folder);
     if (plan->host_file)
         add_option(command, "--hostfile", plan->host_file);
+    /* Each mpirun believes that it has the node to itself, and binds from the first core on. */
+    if (must_not_bind(plan))
+        add_option(command, "--bind-to", "none");
     if (!plan->spawned)
         return;
-    /* Each mpirun believes that it has the node to itself, and binds from the first core on. */
     launch_add(command, "--oversubscribe");
-    add_option(command, "--bind-to", "none");
     if (geteuid() == 0)
         launch_add(command, "--allow-run-as-root"); /* as its parent already does */
 }
@@ -76,7 +84,7 @@ static bool add_hydra_hosts(LaunchWords *command, LaunchPlan *plan, LinkError *e
 static bool add_hydra_options(LaunchWords *command, LaunchPlan *plan, LinkError *error) {
     if (plan->host_file)
         add_option(command, "-f", plan->host_file);
-    if (plan->spawned)
+    if (must_not_bind(plan))
         add_option(command, "-bind-to", "none");
     return !names_hosts(plan) || add_hydra_hosts(command, plan, error);
 }
@@ -100,6 +108,9 @@ static void add_rank(LaunchWords *command, const LaunchPlan *plan, const LaunchP
             launch_value_of(entry, "LD_PRELOAD"))
             launch_add_format(command, "set=%s", entry);
     }
+    for (size_t i = 0; i < plan->variables.count; i++)
+        if (strncmp(plan->variables.items[i], "ISTHMUS_", 8) != 0)
+            launch_add_format(command, "set=%s", plan->variables.items[i]);
     if (plan->mpi == LAUNCH_OPEN_MPI)
         launch_add_format(command, "memory=%s", memory);
     if (part->folder)

@@ -11,6 +11,9 @@
 #include "shim/launch/command/libraries.h"
 
 const char *launch_resolve(LaunchPlan *plan, const char *folder, const char *path) {
+    const char *home = getenv("HOME");
+    if (home && path[0] == '~' && (path[1] == '/' || !path[1]))
+        return launch_add_format(&plan->texts, "%s%s", home, path + 1);
     return path[0] == '/' ? launch_add(&plan->texts, path)
                           : launch_add_format(&plan->texts, "%s/%s", folder, path);
 }
@@ -50,6 +53,9 @@ static bool find_executable(LaunchPlan *plan, LaunchPart *part, LinkError *error
     int failure = check_executable(part->executable);
     if (!failure)
         return true;
+    /* Another site has its own copy of a program, in a folder of its own. */
+    if (plan->site && failure == ENOENT && (part->executable = launch_search(plan, part->search, basename(command))))
+        return true;
     if (!strchr(command, '/')) {
         const char *path = launch_look_up(&plan->environment, "PATH");
         part->executable = launch_search(plan, path ? path : "/usr/bin:/bin", command);
@@ -59,7 +65,7 @@ static bool find_executable(LaunchPlan *plan, LaunchPart *part, LinkError *error
             return link_fail(error, "cannot run '%s': it is not in %s%s or in PATH", command,
                              part->search ? "the given path, in " : "", folder);
     }
-    if (part->folder && command[0] != '/')
+    if ((part->folder || plan->site) && command[0] != '/')
         return link_fail(error, "cannot run '%s' in %s: %s", command, folder, strerror(failure));
     return link_fail(error, "cannot run '%s': %s", command, strerror(failure));
 }
@@ -95,7 +101,7 @@ static bool find_programs(LaunchPlan *plan, LinkError *error) {
     return true;
 }
 
-static bool check_installed(LaunchPlan *plan, const LaunchPrefix *prefix, LinkError *error) {
+bool launch_check_installed(LaunchPlan *plan, const LaunchPrefix *prefix, LinkError *error) {
     const char *mpirun = prefix->mpirun[plan->mpi], *shim = prefix->shim[plan->mpi];
     const char *name = launch_mpi_name(plan->mpi);
     if (!mpirun)
@@ -112,13 +118,25 @@ static bool check_installed(LaunchPlan *plan, const LaunchPrefix *prefix, LinkEr
            link_fail(error, "cannot run %s, the mpirun of %s: %s", mpirun, name, strerror(failure));
 }
 
-bool launch_complete_plan(LaunchPlan *plan, const LaunchPrefix *prefix, LaunchMpi fallback,
-                          LinkError *error) {
+bool launch_complete_plan(LaunchPlan *plan, const LaunchPrefix *prefix, LinkError *error) {
+    launch_set_variables(&plan->environment, &plan->variables);
     if (!find_programs(plan, error))
         return false;
     if (!plan->mpi)
-        plan->mpi = fallback;
-    return check_installed(plan, prefix, error);
+        plan->mpi = plan->usual_mpi ? plan->usual_mpi : LAUNCH_OPEN_MPI;
+    if (plan->host_file && plan->host_file[0] == '~')
+        plan->host_file = launch_resolve(plan, plan->folder, plan->host_file);
+    return launch_check_installed(plan, prefix, error);
+}
+
+bool launch_settle_folder(LaunchPlan *plan, const char *here, LinkError *error) {
+    const char *given = plan->folder;
+    plan->folder = given ? launch_resolve(plan, here, given) : launch_add(&plan->texts, here);
+    int failure = given ? check_folder(plan->folder) : 0;
+    if (failure && plan->may_lack_folder)
+        plan->folder = launch_add(&plan->texts, here);
+    return !failure || plan->may_lack_folder ||
+           link_fail(error, "cannot use the wdir '%s': %s", given, strerror(failure));
 }
 
 void launch_plan_free(LaunchPlan *plan) {
@@ -126,6 +144,7 @@ void launch_plan_free(LaunchPlan *plan) {
         launch_words_free(&plan->parts[i].arguments);
     free(plan->parts);
     launch_words_free(&plan->environment);
+    launch_words_free(&plan->variables);
     launch_words_free(&plan->options);
     launch_words_free(&plan->texts);
 }

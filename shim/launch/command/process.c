@@ -5,6 +5,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -26,6 +27,8 @@ static void become(const LaunchProcess *process) {
             return;
     if (process->folder && chdir(process->folder) != 0)
         return;
+    if (process->leads_group)
+        setpgid(0, 0);
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
@@ -61,6 +64,16 @@ done:
 
 int launch_exit_status(int wait_status) {
     return WIFSIGNALED(wait_status) ? 128 + WTERMSIG(wait_status) : WEXITSTATUS(wait_status);
+}
+
+int launch_await_process(pid_t child, LinkTime deadline) {
+    int status;
+    for (int pause = 1; waitpid(child, &status, WNOHANG) <= 0; pause += pause < 50) {
+        if (link_now() > deadline)
+            return -1;
+        poll(NULL, 0, pause);
+    }
+    return launch_exit_status(status);
 }
 
 void launch_tidy_descriptors(int first) {
@@ -108,4 +121,24 @@ int launch_watch_signals(LinkError *error) {
 int launch_next_signal(int descriptor) {
     struct signalfd_siginfo details;
     return read(descriptor, &details, sizeof details) > 0 ? (int)details.ssi_signo : 0;
+}
+
+int launch_watch_interruptions(void) {
+    sigset_t stopping;
+    sigemptyset(&stopping);
+    for (int number = 1; number < NSIG; number++)
+        if (launch_signal_stops(number))
+            sigaddset(&stopping, number);
+    return signalfd(-1, &stopping, SFD_CLOEXEC);
+}
+
+int launch_die_of(int number) {
+    if (number != SIGQUIT) { /* our core would tell nothing */
+        sigset_t only;
+        sigemptyset(&only);
+        sigaddset(&only, number);
+        raise(number);
+        sigprocmask(SIG_UNBLOCK, &only, NULL);
+    }
+    return 128 + number;
 }

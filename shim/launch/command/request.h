@@ -4,6 +4,6 @@
 #include "shim/launch/command/plan.h"
 #include "shim/link/bytes.h"
 
-/* Makes a complete plan of an empty one. The caller frees it, even after a failure. */
-bool launch_plan_spawn(LaunchPlan *plan, const LaunchPrefix *prefix, LinkReader *body,
+/* Fills in an empty plan. The caller frees it, even after a failure. */
+bool launch_plan_spawn(LaunchPlan *plan, LinkReader *body,
                        LinkError *error);

@@ -7,12 +7,28 @@
 
 #include "shim/launch/command/commands.h"
 #include "shim/launch/command/launcher.h"
+#include "shim/launch/command/process.h"
 
 /* We inherit the rank's binding, and every job would. The kernel keeps us within our cpuset. */
 static void unbind(void) {
     cpu_set_t all;
     memset(&all, 0xFF, sizeof all);
     sched_setaffinity(0, sizeof all, &all);
+}
+
+static void serve(Launcher *launcher) {
+    int owner = STDIN_FILENO;
+    bool is_released = false;
+    while (launch_has_jobs(launcher) || !(is_released || launch_is_stopping(launcher))) {
+        if (!launch_turn(launcher, owner))
+            continue;
+        is_released = true;
+        if (read(owner, &(char){0}, 1) <= 0) {
+            owner = -1;
+            launch_stop_all(launcher);
+        }
+    }
+    launch_see_through(launcher);
 }
 
 int launch_serve_command(int argc, char **argv) {
@@ -24,6 +40,7 @@ int launch_serve_command(int argc, char **argv) {
         return LAUNCH_EXIT_USAGE;
     }
     unbind();
+    launch_tidy_descriptors(STDERR_FILENO + 1);
     char owner[32];
     snprintf(owner, sizeof owner, "process %ld", (long)getppid());
     LinkSettings settings;
@@ -37,7 +54,7 @@ int launch_serve_command(int argc, char **argv) {
     char address[LINK_ADDRESS_TEXT_BYTES] = "";
     memcpy(address, launch_address(launcher), strlen(launch_address(launcher)) + 1);
     if (send(STDIN_FILENO, address, sizeof address, MSG_NOSIGNAL) > 0)
-        launch_serve(launcher, STDIN_FILENO);
+        serve(launcher);
     launch_close(launcher);
     return 0;
 }

@@ -47,9 +47,23 @@ void launch_add_all(LaunchWords *words, const LaunchWords *more) {
         launch_add(words, more->items[i]);
 }
 
+void launch_add_split(LaunchWords *words, const char *text, const char *separators) {
+    while (text && *(text += strspn(text, separators))) {
+        size_t length = strcspn(text, separators);
+        adopt(words, strndup(text, length));
+        text += length;
+    }
+}
+
+void launch_words_cut(LaunchWords *words, size_t count) {
+    while (words->count > count) {
+        free(words->items[--words->count]);
+        words->items[words->count] = NULL;
+    }
+}
+
 void launch_words_free(LaunchWords *words) {
-    for (size_t i = 0; i < words->count; i++)
-        free(words->items[i]);
+    launch_words_cut(words, 0);
     free(words->items);
     *words = (LaunchWords){0};
 }
@@ -64,6 +78,29 @@ const char *launch_look_up(const LaunchWords *environment, const char *name) {
     for (size_t i = 0; !value && i < environment->count; i++)
         value = launch_value_of(environment->items[i], name);
     return value;
+}
+
+bool launch_is_variable(const char *entry) {
+    size_t length = strspn(entry, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789");
+    return length > 0 && entry[length] == '=' && !strchr("0123456789", entry[0]);
+}
+
+void launch_set_variable(LaunchWords *environment, const char *entry) {
+    size_t length = strcspn(entry, "=") + 1, at = 0;
+    while (at < environment->count && strncmp(environment->items[at], entry, length) != 0)
+        at++;
+    if (at == environment->count) {
+        launch_add(environment, entry);
+        return;
+    }
+    char *old = environment->items[at];
+    environment->items[at] = checked(strdup(entry));
+    free(old);
+}
+
+void launch_set_variables(LaunchWords *environment, const LaunchWords *entries) {
+    for (size_t i = 0; i < entries->count; i++)
+        launch_set_variable(environment, entries->items[i]);
 }
 
 bool launch_parse_ranks(const char *text, int *ranks) {

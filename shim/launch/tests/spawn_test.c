@@ -16,7 +16,7 @@
 
 static LaunchedJob *spawn(const char *command, const char *argument, LinkError *error) {
     LaunchProgram program = {command, (const char *[]){argument, NULL}, .ranks = 1};
-    return launch_spawn(&(LaunchRequest){&program, 1, "port", "openmpi"}, error);
+    return launch_spawn(&(LaunchRequest){&program, 1, "port", "openmpi"}, &(LinkPlace){0}, error);
 }
 
 static void *await_ending(void *how) {
@@ -61,8 +61,8 @@ static void an_unknown_request_is_refused(void **state) {
     char address[LINK_ADDRESS_TEXT_BYTES];
     assert_true(link_settings_read(&settings, &error));
     assert_true(launch_private_address(address, settings.timeout, &error));
-    LaunchControl *control = launch_control_open(&settings, NULL, &error);
-    LinkPeer *launcher = launch_control_connect(control, address, &error);
+    LaunchControl *control = launch_control_open(&settings, NULL, LAUNCH_DIRECTLY, &error);
+    LinkPeer *launcher = launch_control_connect(control, address, -1, &error);
     assert_true(launch_control_say(control, launcher, (LaunchMessageKind)99, "from the future"));
     LaunchMessage answer;
     while (!launch_control_next(control, &answer))

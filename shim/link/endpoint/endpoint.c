@@ -36,6 +36,10 @@ const LinkAddress *link_address(const LinkEndpoint *endpoint) {
     return link_gate_address(endpoint->gate);
 }
 
+bool link_use_router(LinkEndpoint *endpoint, const LinkPlace *router, LinkError *error) {
+    return link_gate_use_router(endpoint->gate, router, error);
+}
+
 void link_finish(LinkEndpoint *endpoint, LinkTransfer *transfer, LinkOutcome outcome) {
     endpoint->moves++;
     transfer->outcome = outcome;

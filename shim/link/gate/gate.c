@@ -108,6 +108,16 @@ const LinkAddress *link_gate_address(const LinkGate *gate) {
     return &gate->address;
 }
 
+bool link_gate_use_router(LinkGate *gate, const LinkPlace *router, LinkError *error) {
+    if (!gate->relay || gate->settings.router.host[0])
+        return true;
+    if (!link_relay_settle_at(gate->relay, router, error))
+        return false;
+    gate->settings.router = *router;
+    gate->address.router = *link_relay_place(gate->relay);
+    return true;
+}
+
 int link_gate_descriptor(const LinkGate *gate) {
     return gate->events;
 }

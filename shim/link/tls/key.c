@@ -24,11 +24,12 @@
 enum { KEY_DIGITS = 2 * LINK_KEY_BYTES, LONGEST_FILE = 4096 };
 
 const char *link_key_label(LinkKeyPurpose purpose) {
-    return purpose == LINK_KEY_ROUTER ? "isthmus router 1" : "isthmus link 1";
+    static const char *const labels[] = {"isthmus link 1", "isthmus router 1", "isthmus mark 1"};
+    return labels[purpose];
 }
 
 /* If one cannot be made, making the file says why. */
-static void make_folders_above(const char *path) {
+void link_make_folders_above(const char *path) {
     char folder[LINK_PATH_BYTES];
     for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
         snprintf(folder, sizeof folder, "%.*s", (int)(slash - path), path);
@@ -55,14 +56,14 @@ static bool put_in_place(const char *draft, const char *path) {
            renameat2(AT_FDCWD, draft, AT_FDCWD, path, RENAME_NOREPLACE) == 0 || errno == EEXIST;
 }
 
-bool link_key_create(const char *path, LinkError *error) {
+bool link_key_install(const char *path, const char *text, LinkError *error) {
     if (access(path, F_OK) == 0)
         return true;
-    make_folders_above(path);
+    link_make_folders_above(path);
     char draft[LINK_PATH_BYTES + sizeof ".XXXXXX"];
     snprintf(draft, sizeof draft, "%s.XXXXXX", path);
     int file = mkostemp(draft, O_CLOEXEC);
-    bool made = file >= 0 && write_new_secret(file) && put_in_place(draft, path);
+    bool made = file >= 0 && (text ? write(file, text, strlen(text)) == (ssize_t)strlen(text) && fsync(file) == 0 : write_new_secret(file)) && put_in_place(draft, path);
     if (!made)
         link_fail(error, "cannot make the key file %s: %m; name one in ISTHMUS_KEY_FILE", path);
     if (file >= 0) {
@@ -152,6 +153,10 @@ static bool derive(LinkKey *secret, const char *label, LinkKey *key, LinkError *
     EVP_KDF_free(hkdf);
     link_visit_end(&visit);
     return derived;
+}
+
+bool link_key_create(const char *path, LinkError *error) {
+    return link_key_install(path, NULL, error);
 }
 
 bool link_key_load(const LinkSettings *settings, LinkKeyPurpose purpose, LinkKey *key,

@@ -142,7 +142,7 @@ static bool waits_in_native_mpi(const ShimSchedule *schedule, const ShimStep *st
            (step->transfer && !schedule->comm->members[step->member].peer);
 }
 
-bool shim_schedule_advance(ShimSchedule *schedule) {
+static bool take_steps(ShimSchedule *schedule) {
     while (schedule->started < schedule->count) {
         ShimStep *step = &schedule->steps[schedule->started];
         if (!may_start(schedule, step))
@@ -155,29 +155,32 @@ bool shim_schedule_advance(ShimSchedule *schedule) {
     return try_to_end_all(schedule);
 }
 
-static void run(ShimSchedule *schedule) {
-    ShimWait wait = {0};
-    ShimStandstill standstill = {0};
-    size_t ended = 0;
-    while (!shim_schedule_advance(schedule)) {
-        if (schedule->ended != ended) {
-            ended = schedule->ended;
-            wait = (ShimWait){0};
-            standstill = (ShimStandstill){0};
-        }
-        if (shim_schedule_watch(schedule, &standstill))
-            return;
-        wait.native = ended < schedule->native_until;
-        shim_pause(&wait);
-    }
+ShimAdvance shim_schedule_advance(ShimSchedule *schedule) {
+    size_t steps = schedule->started + schedule->ended;
+    if (take_steps(schedule))
+        return SHIM_OVER;
+    if (schedule->started + schedule->ended == steps)
+        return shim_schedule_watch(schedule) ? SHIM_OVER : SHIM_STOOD;
+    schedule->standstill = (ShimStandstill){0};
+    return SHIM_MOVED;
 }
 
-int shim_schedule_finish(ShimSchedule *schedule) {
-    run(schedule);
+int shim_schedule_close(ShimSchedule *schedule) {
     int error = schedule->error;
     if (error != MPI_SUCCESS)
         shim_fail(error, "%s", schedule->cause);
     if (!schedule->is_pinned)
         shim_schedule_free(schedule);
     return error;
+}
+
+int shim_schedule_finish(ShimSchedule *schedule) {
+    ShimWait wait = {0};
+    for (ShimAdvance advance; (advance = shim_schedule_advance(schedule)) != SHIM_OVER;) {
+        if (advance == SHIM_MOVED)
+            wait = (ShimWait){0};
+        wait.native = schedule->ended < schedule->native_until;
+        shim_pause(&wait);
+    }
+    return shim_schedule_close(schedule);
 }

@@ -22,7 +22,7 @@ bool shim_schedule_heed_loss(ShimSchedule *schedule) {
  */
 static bool awaits_broadcast(const ShimSchedule *schedule) {
     const ShimStep *step = &schedule->steps[schedule->ended];
-    return step->kind == SHIM_STEP_BROADCAST && step->member != schedule->comm->me;
+    return schedule->ended < schedule->started && step->kind == SHIM_STEP_BROADCAST && step->member != schedule->comm->me;
 }
 
 /* A native send or collective cannot be called off, and runs on unwatched. */
@@ -42,7 +42,8 @@ static void give_up(ShimSchedule *schedule) {
     }
 }
 
-bool shim_schedule_watch(ShimSchedule *schedule, ShimStandstill *standstill) {
+bool shim_schedule_watch(ShimSchedule *schedule) {
+    ShimStandstill *standstill = &schedule->standstill;
     LinkTime now = link_now();
     if (standstill->next_look == 0)
         standstill->next_look = now + LOOK_INTERVAL;

@@ -3,7 +3,6 @@
 #include "shim/mpi/calls.h"
 #include "shim/mpi/collective/algorithm.h"
 #include "shim/mpi/collective/check.h"
-#include "shim/mpi/collective/collective.h"
 
 /* The blocks of a call, and whether it is one that takes arrays, since those may be null. */
 typedef struct Layout {
@@ -43,11 +42,13 @@ static const ShimTeam *team_for(ShimComm *comm, int root) {
     return shim_team(comm, comm->me == root ? SHIM_REMOTE : SHIM_LOCAL, SHIM_BY_JOB);
 }
 
-int shim_mpi_barrier(ShimComm *comm) {
-    return shim_members_barrier(comm);
+int shim_mpi_ibarrier(ShimComm *comm, MPI_Request *request) {
+    ShimSchedule *schedule = shim_schedule_begin(comm);
+    shim_add_barrier(schedule);
+    return shim_schedule_run(schedule, request);
 }
 
-int shim_mpi_bcast(void *base, int count, MPI_Datatype type, int root, ShimComm *comm) {
+int shim_mpi_ibcast(void *base, int count, MPI_Datatype type, int root, ShimComm *comm, MPI_Request *request) {
     ShimBuffer buffer = {base, count, type};
     int error = shim_check_root(comm, root, &root);
     if (error == MPI_SUCCESS && root != SHIM_NONE)
@@ -57,7 +58,7 @@ int shim_mpi_bcast(void *base, int count, MPI_Datatype type, int root, ShimComm 
     ShimSchedule *schedule = shim_schedule_begin(comm);
     if (root != SHIM_NONE)
         shim_add_broadcast(schedule, team_for(comm, root), root, buffer);
-    return shim_schedule_finish(schedule);
+    return shim_schedule_run(schedule, request);
 }
 
 /* Checks this process's own block, or finds it among the others if it is in place. */
@@ -78,7 +79,7 @@ static int check_funnel(const ShimComm *comm, int root, ShimBuffer *mine, const 
 }
 
 static int funnel(ShimComm *comm, int root, ShimDirection direction, ShimBuffer mine,
-                  Layout layout) {
+                  Layout layout, MPI_Request *request) {
     int error = shim_check_root(comm, root, &root);
     if (error == MPI_SUCCESS)
         error = check_funnel(comm, root, &mine, &layout);
@@ -90,36 +91,30 @@ static int funnel(ShimComm *comm, int root, ShimDirection direction, ShimBuffer 
     if (root != SHIM_NONE)
         shim_add_funnel(schedule, &(ShimFunnel){team_for(comm, root), root, direction,
                                                 layout.is_even, mine, layout.blocks});
-    return shim_schedule_finish(schedule);
+    return shim_schedule_run(schedule, request);
 }
 
-int shim_mpi_gather(const void *out, int out_count, MPI_Datatype out_type, void *in, int in_count,
-                    MPI_Datatype in_type, int root, ShimComm *comm) {
+int shim_mpi_igather(const void *out, int out_count, MPI_Datatype out_type, void *in, int in_count, MPI_Datatype in_type, int root, ShimComm *comm, MPI_Request *request) {
     return funnel(comm, root, SHIM_SEND, shim_buffer_of(out, out_count, out_type),
-                  even(comm, in, in_count, in_type));
+                  even(comm, in, in_count, in_type), request);
 }
 
-int shim_mpi_gatherv(const void *out, int out_count, MPI_Datatype out_type, void *in,
-                     const int in_counts[], const int displacements[], MPI_Datatype in_type,
-                     int root, ShimComm *comm) {
+int shim_mpi_igatherv(const void *out, int out_count, MPI_Datatype out_type, void *in, const int in_counts[], const int displacements[], MPI_Datatype in_type, int root, ShimComm *comm, MPI_Request *request) {
     return funnel(comm, root, SHIM_SEND, shim_buffer_of(out, out_count, out_type),
-                  uneven(comm, in, in_counts, displacements, in_type));
+                  uneven(comm, in, in_counts, displacements, in_type), request);
 }
 
-int shim_mpi_scatter(const void *out, int out_count, MPI_Datatype out_type, void *in, int in_count,
-                     MPI_Datatype in_type, int root, ShimComm *comm) {
+int shim_mpi_iscatter(const void *out, int out_count, MPI_Datatype out_type, void *in, int in_count, MPI_Datatype in_type, int root, ShimComm *comm, MPI_Request *request) {
     return funnel(comm, root, SHIM_RECEIVE, shim_buffer_of(in, in_count, in_type),
-                  even(comm, out, out_count, out_type));
+                  even(comm, out, out_count, out_type), request);
 }
 
-int shim_mpi_scatterv(const void *out, const int out_counts[], const int displacements[],
-                      MPI_Datatype out_type, void *in, int in_count, MPI_Datatype in_type, int root,
-                      ShimComm *comm) {
+int shim_mpi_iscatterv(const void *out, const int out_counts[], const int displacements[], MPI_Datatype out_type, void *in, int in_count, MPI_Datatype in_type, int root, ShimComm *comm, MPI_Request *request) {
     return funnel(comm, root, SHIM_RECEIVE, shim_buffer_of(in, in_count, in_type),
-                  uneven(comm, out, out_counts, displacements, out_type));
+                  uneven(comm, out, out_counts, displacements, out_type), request);
 }
 
-static int allgather(ShimComm *comm, ShimBuffer mine, Layout layout) {
+static int allgather(ShimComm *comm, ShimBuffer mine, Layout layout, MPI_Request *request) {
     int error = check_layout(&layout, MPI_ERR_COUNT, MPI_ERR_BUFFER);
     if (error == MPI_SUCCESS)
         error = resolve_mine(comm, &mine, &layout.blocks);
@@ -131,20 +126,17 @@ static int allgather(ShimComm *comm, ShimBuffer mine, Layout layout) {
     else
         shim_add_allgather(schedule, shim_team(comm, SHIM_LOCAL, SHIM_BY_JOB), mine,
                            &layout.blocks);
-    return shim_schedule_finish(schedule);
+    return shim_schedule_run(schedule, request);
 }
 
-int shim_mpi_allgather(const void *out, int out_count, MPI_Datatype out_type, void *in,
-                       int in_count, MPI_Datatype in_type, ShimComm *comm) {
+int shim_mpi_iallgather(const void *out, int out_count, MPI_Datatype out_type, void *in, int in_count, MPI_Datatype in_type, ShimComm *comm, MPI_Request *request) {
     return allgather(comm, shim_buffer_of(out, out_count, out_type),
-                     even(comm, in, in_count, in_type));
+                     even(comm, in, in_count, in_type), request);
 }
 
-int shim_mpi_allgatherv(const void *out, int out_count, MPI_Datatype out_type, void *in,
-                        const int in_counts[], const int displacements[], MPI_Datatype in_type,
-                        ShimComm *comm) {
+int shim_mpi_iallgatherv(const void *out, int out_count, MPI_Datatype out_type, void *in, const int in_counts[], const int displacements[], MPI_Datatype in_type, ShimComm *comm, MPI_Request *request) {
     return allgather(comm, shim_buffer_of(out, out_count, out_type),
-                     uneven(comm, in, in_counts, displacements, in_type));
+                     uneven(comm, in, in_counts, displacements, in_type), request);
 }
 
 static int check_own_exchange(const ShimComm *comm, const ShimBlocks *out, const ShimBlocks *in) {
@@ -158,7 +150,7 @@ static int check_own_exchange(const ShimComm *comm, const ShimBlocks *out, const
                      received);
 }
 
-static int alltoall(ShimComm *comm, Layout out, Layout in) {
+static int alltoall(ShimComm *comm, Layout out, Layout in, MPI_Request *request) {
     bool in_place = works_in_place(comm, out.blocks.each.base);
     int error = in_place ? MPI_SUCCESS : check_layout(&out, MPI_ERR_ARG, MPI_ERR_ARG);
     if (error == MPI_SUCCESS)
@@ -169,30 +161,24 @@ static int alltoall(ShimComm *comm, Layout out, Layout in) {
         return error;
     ShimSchedule *schedule = shim_schedule_begin(comm);
     shim_add_alltoall(schedule, in_place ? NULL : &out.blocks, &in.blocks);
-    return shim_schedule_finish(schedule);
+    return shim_schedule_run(schedule, request);
 }
 
-int shim_mpi_alltoall(const void *out, int out_count, MPI_Datatype out_type, void *in, int in_count,
-                      MPI_Datatype in_type, ShimComm *comm) {
-    return alltoall(comm, even(comm, out, out_count, out_type), even(comm, in, in_count, in_type));
+int shim_mpi_ialltoall(const void *out, int out_count, MPI_Datatype out_type, void *in, int in_count, MPI_Datatype in_type, ShimComm *comm, MPI_Request *request) {
+    return alltoall(comm, even(comm, out, out_count, out_type), even(comm, in, in_count, in_type), request);
 }
 
-int shim_mpi_alltoallv(const void *out, const int out_counts[], const int out_displacements[],
-                       MPI_Datatype out_type, void *in, const int in_counts[],
-                       const int in_displacements[], MPI_Datatype in_type, ShimComm *comm) {
+int shim_mpi_ialltoallv(const void *out, const int out_counts[], const int out_displacements[], MPI_Datatype out_type, void *in, const int in_counts[], const int in_displacements[], MPI_Datatype in_type, ShimComm *comm, MPI_Request *request) {
     return alltoall(comm, uneven(comm, out, out_counts, out_displacements, out_type),
-                    uneven(comm, in, in_counts, in_displacements, in_type));
+                    uneven(comm, in, in_counts, in_displacements, in_type), request);
 }
 
-int shim_mpi_alltoallw(const void *out, const int out_counts[], const int out_displacements[],
-                       const MPI_Datatype out_types[], void *in, const int in_counts[],
-                       const int in_displacements[], const MPI_Datatype in_types[],
-                       ShimComm *comm) {
+int shim_mpi_ialltoallw(const void *out, const int out_counts[], const int out_displacements[], const MPI_Datatype out_types[], void *in, const int in_counts[], const int in_displacements[], const MPI_Datatype in_types[], ShimComm *comm, MPI_Request *request) {
     if (!in_types || (!out_types && !shim_is_in_place(out)))
         return shim_check_array(NULL, "datatypes", MPI_ERR_ARG);
     Layout outgoing = uneven(comm, out, out_counts, out_displacements, MPI_DATATYPE_NULL);
     Layout incoming = uneven(comm, in, in_counts, in_displacements, MPI_DATATYPE_NULL);
     outgoing.blocks.types = out_types;
     incoming.blocks.types = in_types;
-    return alltoall(comm, outgoing, incoming);
+    return alltoall(comm, outgoing, incoming, request);
 }

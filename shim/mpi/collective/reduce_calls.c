@@ -55,23 +55,21 @@ static int check_reduce(const ShimComm *comm, int root, ShimReduction *reduction
     return check_locally(reduction, shim_check_buffer(buffer));
 }
 
-int shim_mpi_reduce(const void *input, void *output, int count, MPI_Datatype type, MPI_Op op,
-                    int root, ShimComm *comm) {
+int shim_mpi_ireduce(const void *input, void *output, int count, MPI_Datatype type, MPI_Op op, int root, ShimComm *comm, MPI_Request *request) {
     ShimReduction reduction = reduction_of(input, output, count, type, op);
     int error = shim_check_root(comm, root, &root);
     if (error == MPI_SUCCESS && root == SHIM_NONE)
-        return shim_schedule_finish(shim_schedule_begin(comm));
+        return shim_schedule_run(shim_schedule_begin(comm), request);
     if (error == MPI_SUCCESS)
         error = check_reduce(comm, root, &reduction);
     if (error != MPI_SUCCESS)
         return error;
     ShimSchedule *schedule = begin(comm, reduction);
     shim_add_reduce(schedule, root, reduction);
-    return shim_schedule_finish(schedule);
+    return shim_schedule_run(schedule, request);
 }
 
-int shim_mpi_allreduce(const void *input, void *output, int count, MPI_Datatype type, MPI_Op op,
-                       ShimComm *comm) {
+int shim_mpi_iallreduce(const void *input, void *output, int count, MPI_Datatype type, MPI_Op op, ShimComm *comm, MPI_Request *request) {
     ShimReduction reduction = reduction_of(input, output, count, type, op);
     if (shim_is_in_place(output) || (shim_is_in_place(input) && comm->is_inter))
         return shim_fail(MPI_ERR_BUFFER, "MPI_IN_PLACE is not allowed for this buffer");
@@ -82,20 +80,19 @@ int shim_mpi_allreduce(const void *input, void *output, int count, MPI_Datatype 
         return error;
     ShimSchedule *schedule = begin(comm, reduction);
     shim_add_allreduce(schedule, reduction);
-    return shim_schedule_finish(schedule);
+    return shim_schedule_run(schedule, request);
 }
 
-static int reduce_scatter(ShimComm *comm, ShimReduction reduction, int count, const int *counts) {
+static int reduce_scatter(ShimComm *comm, ShimReduction reduction, int count, const int *counts, MPI_Request *request) {
     int error = resolve(comm, &reduction, count);
     if (error != MPI_SUCCESS)
         return error;
     ShimSchedule *schedule = begin(comm, reduction);
     shim_add_reduce_scatter(schedule, reduction, counts);
-    return shim_schedule_finish(schedule);
+    return shim_schedule_run(schedule, request);
 }
 
-int shim_mpi_reduce_scatter(const void *input, void *output, const int counts[], MPI_Datatype type,
-                            MPI_Op op, ShimComm *comm) {
+int shim_mpi_ireduce_scatter(const void *input, void *output, const int counts[], MPI_Datatype type, MPI_Op op, ShimComm *comm, MPI_Request *request) {
     if (!counts)
         return shim_check_array(counts, "counts", MPI_ERR_COUNT);
     MPI_Count total = 0;
@@ -105,16 +102,15 @@ int shim_mpi_reduce_scatter(const void *input, void *output, const int counts[],
         total += counts[rank];
     }
     return reduce_scatter(comm, reduction_of(input, output, total, type, op),
-                          counts[shim_comm_rank(comm)], counts);
+                          counts[shim_comm_rank(comm)], counts, request);
 }
 
-int shim_mpi_reduce_scatter_block(const void *input, void *output, int count, MPI_Datatype type,
-                                  MPI_Op op, ShimComm *comm) {
+int shim_mpi_ireduce_scatter_block(const void *input, void *output, int count, MPI_Datatype type, MPI_Op op, ShimComm *comm, MPI_Request *request) {
     MPI_Count total = (MPI_Count)count * comm->local.size;
-    return reduce_scatter(comm, reduction_of(input, output, total, type, op), count, NULL);
+    return reduce_scatter(comm, reduction_of(input, output, total, type, op), count, NULL, request);
 }
 
-static int scan(ShimComm *comm, ShimReduction reduction, bool is_inclusive) {
+static int scan(ShimComm *comm, ShimReduction reduction, bool is_inclusive, MPI_Request *request) {
     if (comm->is_inter)
         return shim_fail(MPI_ERR_COMM, "a scan is not defined on an intercommunicator");
     bool has_output = is_inclusive || shim_comm_rank(comm) != 0;
@@ -123,15 +119,13 @@ static int scan(ShimComm *comm, ShimReduction reduction, bool is_inclusive) {
         return error;
     ShimSchedule *schedule = begin(comm, reduction);
     shim_add_scan(schedule, reduction, is_inclusive);
-    return shim_schedule_finish(schedule);
+    return shim_schedule_run(schedule, request);
 }
 
-int shim_mpi_scan(const void *input, void *output, int count, MPI_Datatype type, MPI_Op op,
-                  ShimComm *comm) {
-    return scan(comm, reduction_of(input, output, count, type, op), true);
+int shim_mpi_iscan(const void *input, void *output, int count, MPI_Datatype type, MPI_Op op, ShimComm *comm, MPI_Request *request) {
+    return scan(comm, reduction_of(input, output, count, type, op), true, request);
 }
 
-int shim_mpi_exscan(const void *input, void *output, int count, MPI_Datatype type, MPI_Op op,
-                    ShimComm *comm) {
-    return scan(comm, reduction_of(input, output, count, type, op), false);
+int shim_mpi_iexscan(const void *input, void *output, int count, MPI_Datatype type, MPI_Op op, ShimComm *comm, MPI_Request *request) {
+    return scan(comm, reduction_of(input, output, count, type, op), false, request);
 }

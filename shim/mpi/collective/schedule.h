@@ -53,7 +53,10 @@ void *shim_schedule_require(ShimSchedule *schedule, size_t size);
 /* Commits the type, and frees it with the schedule. */
 MPI_Datatype shim_schedule_adopt(ShimSchedule *schedule, MPI_Datatype type);
 
-/* Takes the steps that can be taken now. Returns whether all are over. */
-bool shim_schedule_advance(ShimSchedule *schedule);
 /* Waits until all are over, frees the schedule and returns its first error. */
 int shim_schedule_finish(ShimSchedule *schedule);
+
+/* Gives a request for the schedule, or finishes it if `request` is SHIM_BLOCKING. */
+int shim_schedule_run(ShimSchedule *schedule, MPI_Request *request);
+extern MPI_Request shim_no_request;
+#define SHIM_BLOCKING (&shim_no_request)

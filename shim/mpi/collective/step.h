@@ -32,7 +32,13 @@ typedef struct ShimStep {
     uint64_t notice;
 } ShimStep;
 
+typedef struct ShimStandstill {
+    LinkTime next_look;
+    LinkTime deadline; /* 0 until a loss is known */
+} ShimStandstill;
+
 typedef struct ShimAsset ShimAsset;
+typedef struct ShimLoan ShimLoan;
 
 enum { SHIM_CAUSE_SIZE = 512 };
 
@@ -41,6 +47,7 @@ struct ShimSchedule {
     int tag;
     bool allows_short;
     ShimAsset *assets;
+    ShimLoan *loans; /* what the program has freed meanwhile */
 
     ShimStep *steps;
     size_t count, capacity;
@@ -50,14 +57,10 @@ struct ShimSchedule {
     bool spoilt;    /* the data here cannot be trusted. A send that fails does not cause this. */
     bool starved;   /* some of the buffers do not exist */
     bool is_pinned; /* it was given up, and the native MPI may still use its memory */
+    ShimStandstill standstill; /* since a step last ended */
     int error;
     char cause[SHIM_CAUSE_SIZE];
 };
-
-typedef struct ShimStandstill {
-    LinkTime next_look;
-    LinkTime deadline; /* 0 until a loss is known */
-} ShimStandstill;
 
 static inline bool shim_step_is_native(const ShimStep *step) {
     return step->kind >= SHIM_STEP_NOTICE;
@@ -67,10 +70,15 @@ static inline bool shim_step_is_native(const ShimStep *step) {
 void shim_schedule_note(ShimSchedule *schedule, int error);
 void shim_schedule_free(ShimSchedule *schedule);
 
+/* execute.c */
+/* Takes the steps that can be taken now. One that is over, or given up, must then be closed. */
+ShimAdvance shim_schedule_advance(ShimSchedule *schedule);
+/* Frees it, and returns its first error. */
+int shim_schedule_close(ShimSchedule *schedule);
+
 /* loss.c */
 
 /* Spoils the schedule if a job is known to be lost, and says whether one is. */
 bool shim_schedule_heed_loss(ShimSchedule *schedule);
-/* For each pause, with `standstill` zeroed whenever a step has ended. Returns whether it gave the
- * schedule up, which must then not be advanced. */
-bool shim_schedule_watch(ShimSchedule *schedule, ShimStandstill *standstill);
+/* For each turn in which it stood still. Returns whether it gave the schedule up. */
+bool shim_schedule_watch(ShimSchedule *schedule);

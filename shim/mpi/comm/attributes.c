@@ -61,20 +61,33 @@ int shim_mpi_comm_delete_attr(MPI_Comm handle, int keyval) {
     return error;
 }
 
-static bool is_predefined(int keyval) {
+bool shim_attribute_is_predefined(int keyval) {
     return keyval == MPI_TAG_UB || keyval == MPI_HOST || keyval == MPI_IO ||
            keyval == MPI_WTIME_IS_GLOBAL || keyval == MPI_UNIVERSE_SIZE || keyval == MPI_APPNUM ||
            keyval == MPI_LASTUSEDCODE;
 }
 
+/* NULL where the native MPI_COMM_WORLD has the answer. */
+static const int *own_attribute(const ShimComm *comm, int keyval) {
+    static const int no = 0;
+    const ShimComm *world = shim_comm_find(MPI_COMM_WORLD);
+    if (keyval == MPI_TAG_UB)
+        return &comm->tag_limit;
+    if (keyval == MPI_WTIME_IS_GLOBAL)
+        return &no;
+    if (world && keyval == MPI_APPNUM)
+        return &world->members[world->me].job;
+    return world && keyval == MPI_UNIVERSE_SIZE ? &world->group->size : NULL;
+}
+
 int shim_mpi_comm_get_attr(MPI_Comm handle, int keyval, void *value, int *found) {
-    ShimComm *comm = shim_comm_find(handle);
-    if (!comm || !is_predefined(keyval) || !value || !found)
+    const ShimComm *comm = shim_comm_find(handle);
+    if (!comm || !shim_attribute_is_predefined(keyval) || !value || !found)
         return PMPI_Comm_get_attr(handle, keyval, value, found);
-    if (keyval != MPI_TAG_UB)
+    const int *own = own_attribute(comm, keyval);
+    if (!own)
         return PMPI_Comm_get_attr(MPI_COMM_WORLD, keyval, value, found);
-    const int *limit = &comm->tag_limit;
-    memcpy(value, (const void *)&limit, sizeof limit);
+    memcpy(value, (const void *)&own, sizeof own);
     *found = 1;
     return MPI_SUCCESS;
 }

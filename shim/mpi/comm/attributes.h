@@ -9,3 +9,5 @@
 void shim_attributes_inherit(ShimComm *comm, const ShimComm *parent);
 /* Deletes them, the latest first. An error has been raised. */
 int shim_attributes_delete_all(ShimComm *comm);
+
+bool shim_attribute_is_predefined(int keyval);

@@ -124,7 +124,7 @@ int shim_mpi_comm_split(ShimComm *comm, int colour, int key, MPI_Comm *result) {
  * colour is its first member. */
 static int find_part(const ShimComm *comm, int type, MPI_Info info, int *colour) {
     MPI_Comm part;
-    if (PMPI_Comm_split_type(comm->native[SHIM_INTERNAL], type, 0, info, &part))
+    if (PMPI_Comm_split_type(comm->native[SHIM_USER], type, 0, info, &part))
         return shim_fail(MPI_ERR_ARG, "the native MPI cannot split by the type %d", type);
     *colour = part == MPI_COMM_NULL ? MPI_UNDEFINED : comm->me;
     if (part != MPI_COMM_NULL) {

@@ -168,7 +168,7 @@ static void close_handle(ShimComm *comm) {
     shim_mailboxes_close(comm);
     shim_handle_remove(SHIM_COMM, SHIM_KEY(comm->handle));
     /* Only MPI_Finalize finds attributes here, and it must not call their callbacks. */
-    if (comm->keyval_count == 0)
+    if (comm->keyval_count == 0 && comm->handle != MPI_COMM_WORLD)
         PMPI_Comm_free(&comm->handle);
 }
 

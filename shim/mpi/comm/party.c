@@ -44,12 +44,13 @@ static int wait_for_native(int started, MPI_Request *request) {
     return shim_from_native(started ? started : shim_wait_native(request, MPI_STATUS_IGNORE));
 }
 
-/* A peer's death may fail a collective in only some of this job's members. */
+/* A peer's death may fail a collective in only some of this job's members. The internal
+ * channel's native collectives are the schedules', which start in an order of their own. */
 static int settle_in_job(const ShimComm *comm, int error) {
     int failed = error != MPI_SUCCESS;
     MPI_Request request;
     int started = PMPI_Iallreduce(MPI_IN_PLACE, &failed, 1, MPI_INT, MPI_LOR,
-                                  comm->native[SHIM_INTERNAL], &request);
+                                  comm->native[SHIM_USER], &request);
     int native_error = wait_for_native(started, &request);
     if (error || native_error)
         return error ? error : native_error;
@@ -106,10 +107,6 @@ int shim_party_introduce(const ShimParty *party, ShimGroup **group) {
     int error = shim_party_agree(party, shim_start());
     if (error)
         return error;
-    if (party->comm) {
-        *group = shim_group_retain(party->comm->group);
-        return MPI_SUCCESS;
-    }
     ShimProcess me = {.job = shim.job, .world_rank = shim.rank, .tag_limit = shim.tag_limit};
     shim_lock();
     me.address = *link_address(shim.endpoint);

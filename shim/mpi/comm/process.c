@@ -32,8 +32,8 @@ static ShimProcess *intern(const ShimProcess *wanted) {
             _exit(EXIT_FAILURE);
         }
     }
-    /* One that was first met in a native group has no address yet. */
-    if (process->address.id == 0 && wanted->address.id != 0)
+    /* One that was first met in a native group has no address yet, and any may gain a router. */
+    if (process->address.id == 0 || (wanted->address.router.host[0] && !process->address.router.host[0]))
         process->address = wanted->address;
     shim_process_retain(process);
     pthread_mutex_unlock(&table_lock);

@@ -40,12 +40,21 @@ int shim_verdict_decode(const uint8_t bytes[SHIM_VERDICT_BYTES]) {
     return shim_fail(error, "%.*s", LINK_ERROR_BYTES - 1, (const char *)bytes + 1);
 }
 
-ShimRecord shim_roster_encode(const ShimGroup *group) {
-    ShimRecord roster = shim_record_new(SEED_BYTES + (size_t)group->size * SHIM_PROCESS_BYTES);
-    link_store(roster.bytes, SEED_BYTES, link_new_id());
+static ShimRecord encode_after(size_t start, const ShimGroup *group) {
+    ShimRecord record = shim_record_new(start + (size_t)group->size * SHIM_PROCESS_BYTES);
     for (int rank = 0; rank < group->size; rank++)
         shim_process_encode(group->processes[rank],
-                            roster.bytes + SEED_BYTES + (size_t)rank * SHIM_PROCESS_BYTES);
+                            record.bytes + start + (size_t)rank * SHIM_PROCESS_BYTES);
+    return record;
+}
+
+ShimRecord shim_processes_encode(const ShimGroup *group) {
+    return encode_after(0, group);
+}
+
+ShimRecord shim_roster_encode(const ShimGroup *group) {
+    ShimRecord roster = encode_after(SEED_BYTES, group);
+    link_store(roster.bytes, SEED_BYTES, link_new_id());
     return roster;
 }
 

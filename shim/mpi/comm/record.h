@@ -27,5 +27,6 @@ int shim_verdict_decode(const uint8_t bytes[SHIM_VERDICT_BYTES]);
 ShimRecord shim_roster_encode(const ShimGroup *group);
 /* Adds the random number to `seed`, and gives a new group, which is not empty. */
 int shim_roster_decode(ShimRecord roster, uint64_t *seed, ShimGroup **group);
-/* The same for `count` descriptions of processes, back to back. */
+/* The same for descriptions of processes, back to back. */
+ShimRecord shim_processes_encode(const ShimGroup *group);
 int shim_processes_decode(const uint8_t *bytes, int count, ShimGroup **group);

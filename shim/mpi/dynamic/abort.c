@@ -171,7 +171,7 @@ void shim_abort_peer_gone_locked(const LinkPeer *peer) {
 int shim_mpi_abort(MPI_Comm handle, int code) {
     if (shim.endpoint) {
         uint8_t body[BODY_BYTES];
-        link_store(body, FIELD_BYTES, (uint32_t)shim.rank);
+        link_store(body, FIELD_BYTES, (uint32_t)shim.shown_rank);
         link_store(body + FIELD_BYTES, FIELD_BYTES, (uint32_t)code);
         shim_lock();
         if (!ending.has_begun)

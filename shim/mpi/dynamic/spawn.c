@@ -29,6 +29,8 @@ typedef struct Spawn {
     Programs programs;
     char port[SHIM_PORT_NAME_BYTES];
     LaunchedJob *job;
+    LinkTime deadline;
+    uint8_t verdict[SHIM_VERDICT_BYTES]; /* of the start */
 } Spawn;
 
 /* Gives the number of processes asked for, as far as it is known. */
@@ -74,7 +76,7 @@ static void free_keys(const LaunchProgram *program) {
     free((void *)program->keys);
 }
 
-static int start_job(Spawn *spawn) {
+static int start_job(Spawn *spawn, LinkPlace *router) {
     int count = spawn->programs.count;
     LaunchProgram *programs = shim_allocate((size_t)count, sizeof *programs);
     for (int i = 0; i < count; i++)
@@ -82,14 +84,14 @@ static int start_job(Spawn *spawn) {
     LaunchRequest request = {
         .programs = programs, .program_count = count, .parent_port = spawn->port, .mpi = THIS_MPI};
     LinkError cause;
-    spawn->job = launch_spawn(&request, &cause);
+    spawn->job = launch_spawn(&request, router, &cause);
     for (int i = 0; i < count; i++)
         free_keys(&programs[i]);
     free(programs);
     return spawn->job ? MPI_SUCCESS : shim_fail(MPI_ERR_SPAWN, "%s", cause.text);
 }
 
-static int await_job(Spawn *spawn, LinkTime deadline) {
+static int await_job(Spawn *spawn) {
     const char *command = spawn->programs.commands[0];
     ShimCall **call = &spawn->rendezvous.call;
     ShimWait wait = {0};
@@ -98,7 +100,7 @@ static int await_job(Spawn *spawn, LinkTime deadline) {
         LinkError how;
         if (launch_has_ended(spawn->job, &how))
             return shim_fail(MPI_ERR_SPAWN, "%s did not start MPI: %s", command, how.text);
-        if (link_now() > deadline)
+        if (link_now() > spawn->deadline)
             return shim_fail(MPI_ERR_SPAWN,
                              "%s did not start MPI in the time allowed by the info key 'timeout' "
                              "or ISTHMUS_CONNECT_TIMEOUT",
@@ -110,17 +112,56 @@ static int await_job(Spawn *spawn, LinkTime deadline) {
 
 static int meet_job(ShimJoin *join) {
     Spawn *spawn = join->owner;
-    LinkTime deadline;
+    int error = shim_verdict_decode(spawn->verdict);
+    return error ? error : await_job(spawn);
+}
+
+/* The time in a queue counts only against a timeout that the info gives. */
+static int try_to_start(Spawn *spawn, LinkPlace *router) {
     int total, error = check_programs(&spawn->programs, &total);
-    if (error ||
-        (error = shim_deadline(spawn->programs.infos[0], shim.settings.connect_timeout, &deadline)))
+    if (error)
         return error;
+    MPI_Info info = spawn->programs.infos[0];
+    if ((error = shim_deadline(info, SHIM_NEVER, &spawn->deadline)) || (error = shim_start()))
+        return error;
+    if (spawn->port[0])
+        shim_port_close(spawn->port);
     shim_port_open(spawn->port);
-    error = start_job(spawn);
-    if (!error)
-        error = await_job(spawn, deadline);
-    shim_port_close(spawn->port);
+    error = start_job(spawn, router);
+    if (!error && spawn->deadline == SHIM_NEVER && !launch_is_queued(spawn->job))
+        error = shim_deadline(info, shim.settings.connect_timeout, &spawn->deadline);
     return error;
+}
+
+static int use_router(const char *text) {
+    LinkPlace router;
+    LinkError cause = {"the launcher named no router"};
+    int error = shim_start();
+    if (error)
+        return error;
+    shim_lock();
+    bool is_used = link_place_parse(text, &router, NULL) && link_use_router(shim.endpoint, &router, &cause);
+    shim_unlock();
+    return is_used ? MPI_SUCCESS : shim_fail(MPI_ERR_SPAWN, "%s", cause.text);
+}
+
+/* The root's own failure is kept for the join to announce. */
+static int launch(Spawn *spawn) {
+    const ShimJoin *join = &spawn->rendezvous.join;
+    bool is_root = join->party.rank == join->root;
+    LinkPlace router = {0};
+    char text[LINK_PLACE_TEXT_BYTES] = "";
+    if (is_root)
+        shim_verdict_encode(try_to_start(spawn, &router), spawn->verdict);
+    if (router.host[0])
+        link_place_format(&router, text);
+    int error = shim_party_broadcast(&join->party, join->root, text, sizeof text);
+    text[sizeof text - 1] = '\0';
+    if (error || !text[0] || (error = shim_party_agree(&join->party, use_router(text))))
+        return error;
+    if (is_root)
+        shim_verdict_encode(try_to_start(spawn, &router), spawn->verdict);
+    return MPI_SUCCESS;
 }
 
 /* Tells every process how many the root asked for. */
@@ -144,7 +185,10 @@ static int spawn_programs(Programs programs, int root, MPI_Comm handle, MPI_Comm
     if (error || (error = share_total(&spawn, &total)))
         return shim_raise(handle, error);
     spawn.rendezvous.join.is_first = true;
-    error = shim_rendezvous_join(&spawn.rendezvous, result);
+    if (!(error = launch(&spawn)))
+        error = shim_rendezvous_join(&spawn.rendezvous, result);
+    if (spawn.port[0])
+        shim_port_close(spawn.port);
     if (error == MPI_ERR_PORT || error == SHIM_ERR_PEER)
         error = shim_fail(MPI_ERR_SPAWN, "%s", shim_cause());
     if (spawn.job && error)

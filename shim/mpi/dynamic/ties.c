@@ -46,8 +46,12 @@ static void let_go(ShimComm *comm, MPI_Comm *handle) {
     shim_comm_abandon(comm);
 }
 
+static ShimComm *find_freeable(const MPI_Comm *handle) {
+    return handle && *handle != MPI_COMM_WORLD ? shim_comm_find(*handle) : NULL;
+}
+
 int shim_mpi_comm_free(MPI_Comm *handle) {
-    ShimComm *comm = handle ? shim_comm_find(*handle) : NULL;
+    ShimComm *comm = find_freeable(handle);
     if (!comm)
         return PMPI_Comm_free(handle);
     int error = shim_attributes_delete_all(comm);
@@ -71,7 +75,7 @@ static int disconnect_native(MPI_Comm *handle) {
 }
 
 int shim_mpi_comm_disconnect(MPI_Comm *handle) {
-    ShimComm *comm = handle ? shim_comm_find(*handle) : NULL;
+    ShimComm *comm = find_freeable(handle);
     if (!comm)
         return disconnect_native(handle);
     /* The attributes go first, since their callbacks may communicate. */

@@ -4,8 +4,20 @@
 #include "shim/mpi/calls.h"
 #include "shim/mpi/point/arguments.h"
 
+/* The native rank of a member to which a plain call can go straight, or -1. */
+static int bypass_rank(const ShimComm *comm, int rank, bool receives) {
+    int member = comm->remote.first + rank;
+    return rank >= 0 && rank < comm->remote.size && shim_may_bypass(comm, member, receives)
+               ? comm->members[member].native_rank
+               : -1;
+}
+
 static int send_external(ShimMode mode, const void *buf, int count, MPI_Datatype datatype, int dest,
                          int tag, ShimComm *comm) {
+    int native_rank = mode == SHIM_STANDARD ? bypass_rank(comm, dest, false) : -1;
+    if (native_rank >= 0)
+        return shim_from_native(
+            PMPI_Send(buf, count, datatype, native_rank, tag, comm->native[SHIM_USER]));
     ShimOperation send;
     int error = shim_describe_send(&send, mode, buf, count, datatype, dest, tag, comm);
     return error != MPI_SUCCESS ? error : shim_transfer_finish(shim_operation_start(&send), NULL);
@@ -45,16 +57,28 @@ int shim_mpi_bsend(const void *buf, int count, MPI_Datatype datatype, int dest, 
     return send_external(SHIM_BUFFERED, buf, count, datatype, dest, tag, comm);
 }
 
+static int receive_external(void *buf, int count, MPI_Datatype datatype, int source, int tag,
+                            ShimComm *comm, MPI_Status *status) {
+    int native_rank = bypass_rank(comm, source, true);
+    if (native_rank >= 0) {
+        int code = PMPI_Recv(buf, count, datatype, native_rank, tag, comm->native[SHIM_USER], status);
+        if (status != MPI_STATUS_IGNORE)
+            status->MPI_SOURCE = source;
+        shim_orphans_reap();
+        return shim_from_native(code);
+    }
+    ShimOperation receive;
+    int error = shim_describe_receive(&receive, buf, count, datatype, source, tag, comm);
+    return error != MPI_SUCCESS
+               ? error
+               : shim_finish_with_status(shim_operation_start(&receive), comm, status);
+}
+
 int shim_mpi_recv(void *buf, int count, MPI_Datatype datatype, int source, int tag, MPI_Comm comm,
                   MPI_Status *status) {
     ShimComm *external = shim_comm_find(comm);
-    if (external) {
-        ShimOperation receive;
-        int error = shim_describe_receive(&receive, buf, count, datatype, source, tag, external);
-        if (error == MPI_SUCCESS)
-            error = shim_finish_with_status(shim_operation_start(&receive), external, status);
-        return shim_raise(comm, error);
-    }
+    if (external)
+        return shim_raise(comm, receive_external(buf, count, datatype, source, tag, external, status));
     /* A probe does the polling, as MPICH gives a request's error to the handler of MPI_COMM_WORLD.
      */
     size_t size = 0;

@@ -20,6 +20,7 @@ typedef enum ShimStage {
     SHIM_LENT,      /* the same, while the native MPI has it too */
     SHIM_IN_NATIVE, /* from here on only its owner touches it */
     SHIM_ON_LINK,
+    SHIM_IN_TASK,
     SHIM_ENDED,   /* but its data may have to be unpacked */
     SHIM_SETTLED, /* its result is final */
 } ShimStage;
@@ -85,6 +86,7 @@ typedef struct ShimEngine {
     LinkList wanting;        /* the mailboxes that want native messages */
     atomic_bool needs_polls; /* there are some */
     atomic_bool has_lent;
+    atomic_int task_count;
     atomic_uint events; /* counts whatever could end a wait */
     bool is_stopping;
 } ShimEngine;
@@ -159,9 +161,14 @@ void shim_transfer_fail_locked(ShimTransfer *transfer, int error, const char *ca
 void shim_transfer_link_finished(LinkTransfer *link);
 void shim_transfer_free(ShimTransfer *transfer);
 
+/* task.c */
+/* Returns whether any moved. */
+bool shim_tasks_advance(void);
+/* For MPI_Finalize, in a program that has not waited for them. */
+void shim_tasks_forget(void);
+
 /* orphans.c */
 void shim_orphan_ended_locked(ShimTransfer *transfer);
-void shim_orphans_reap(void);
 /* For MPI_Finalize: gives up all receives, and waits until every send has arrived. */
 void shim_transfers_stop(void);
 

@@ -15,7 +15,7 @@ static void bury(ShimTransfer *transfer) {
     if (!shim_transfer_is_done(transfer))
         PMPI_Request_free(&transfer->request);
     else if (transfer->error != MPI_SUCCESS && transfer->cause)
-        link_warn("rank %d: a %s that had no request failed: %s", shim.rank,
+        link_warn("rank %d: a %s that had no request failed: %s", shim.shown_rank,
                   transfer->is_receive ? "receive" : "send", transfer->cause);
     shim_transfer_free(transfer);
 }
@@ -23,7 +23,7 @@ static void bury(ShimTransfer *transfer) {
 void shim_transfer_abandon(ShimTransfer *transfer) {
     shim_lock();
     ShimStage stage = transfer->stage;
-    bool is_running = stage == SHIM_POSTED || stage == SHIM_LENT || stage == SHIM_ON_LINK;
+    bool is_running = stage == SHIM_POSTED || stage == SHIM_LENT || stage == SHIM_ON_LINK || stage == SHIM_IN_TASK;
     if (is_running) {
         transfer->is_orphan = true;
         link_list_append(&running, &transfer->in_orphans);
@@ -74,6 +74,7 @@ static bool links_are_flushed(void) {
 /* Whatever arrives from now on is discarded, so two jobs that finalize with sends to each other
  * outstanding both get through. */
 void shim_transfers_stop(void) {
+    shim_tasks_forget();
     shim_lock();
     shim_reclaim_locked();
     shim_engine.is_stopping = true;

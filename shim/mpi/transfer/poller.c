@@ -18,6 +18,7 @@ static void *poll_until_dismissed(void *unused) {
     for (bool goes_on = true; goes_on;) {
         struct timespec interval = link_timespec(INTERVAL);
         nanosleep(&interval, NULL);
+        shim_tasks_advance();
         shim_lock();
         shim_serve_wanting_locked();
         goes_on = !is_dismissed;

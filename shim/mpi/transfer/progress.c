@@ -12,8 +12,18 @@ static const LinkTime LONGEST_SLEEP = LINK_MILLISECOND;
 /* The side that a wait does not depend on is polled once in this many turns. */
 enum { OTHER_SIDE_TURNS = 16 };
 
+bool shim_has_tasks(void) {
+    return atomic_load_explicit(&shim_engine.task_count, memory_order_relaxed) > 0;
+}
+
 bool shim_needs_polls(void) {
-    return atomic_load_explicit(&shim_engine.needs_polls, memory_order_relaxed);
+    return atomic_load_explicit(&shim_engine.needs_polls, memory_order_relaxed) || shim_has_tasks();
+}
+
+/* Only a thread in an MPI call queues a native message, so a lone one needs no lock to see none. */
+bool shim_may_bypass(const ShimComm *comm, int member, bool receives) {
+    return !comm->members[member].peer && !shim_needs_polls() &&
+           (!receives || (!shim.threaded && !comm->mailboxes[SHIM_USER]->queues[member].arrived.first));
 }
 
 /* A probe for a message that nobody sends. */
@@ -24,9 +34,10 @@ static void turn_native(void) {
 
 /* It does not sleep if anything has happened since `events` was read. */
 static bool turn_engine(unsigned events, LinkTime patience) {
+    bool moved = shim_tasks_advance();
     shim_lock();
-    bool moved = shim_needs_polls() && shim_serve_wanting_locked();
-    moved |= link_progress(shim.endpoint, events == shim_engine.events ? patience : 0);
+    moved |= shim_needs_polls() && shim_serve_wanting_locked();
+    moved |= link_progress(shim.endpoint, events == shim_engine.events && !moved ? patience : 0);
     shim_unlock();
     shim_orphans_reap();
     return moved;

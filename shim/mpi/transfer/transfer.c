@@ -123,7 +123,7 @@ int shim_transfer_finish(ShimTransfer *transfer, ShimResult *result) {
         shim_native_test(transfer, true);
     while (!shim_transfer_is_done(transfer))
         shim_pause(&wait);
-    shim_orphans_reap(); /* this message may tell the user that an earlier one is in place */
+    shim_orphans_reap();
     int error = shim_transfer_result(transfer, result);
     shim_transfer_free(transfer);
     return error;

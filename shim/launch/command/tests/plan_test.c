@@ -89,7 +89,8 @@ static const char *mpirun_line(const char *mpi) {
     LaunchWords command = {0};
     LinkError error;
     assert_true(
-        launch_plan_spawn(&plan, &prefix, &(LinkReader){body.bytes, body.size, false}, &error));
+        launch_plan_spawn(&plan, &(LinkReader){body.bytes, body.size, false}, &error));
+    assert_true(launch_complete_plan(&plan, &prefix, &error));
     assert_true(launch_write_mpirun(&command, &plan, &prefix, "folder", "memory", &error));
     launch_plan_free(&plan);
     free(body.bytes);
@@ -99,7 +100,7 @@ static const char *mpirun_line(const char *mpi) {
 static void hosts_are_handed_to_mpirun(void **state) {
     (void)state;
     const char *line = mpirun_line("openmpi");
-    assert_non_null(strstr(line, " --host far -x ISTHMUS_PARENT -x MINE "));
+    assert_non_null(strstr(line, " --host far -x MINE -x ISTHMUS_PARENT "));
     assert_non_null(strstr(line, " words=7:/bin/sh1:: : --host localhost -np 1 "));
     assert_non_null(strstr(mpirun_line("mpich"), " -hosts far:2,localhost:1 -np 2 "));
 }
@@ -112,7 +113,7 @@ static void a_request_of_the_wrong_length_is_refused(void **state) {
         LaunchPlan plan = {0};
         LinkError error;
         LinkReader reader = {body.bytes, size, false};
-        assert_int_equal(launch_plan_spawn(&plan, &prefix, &reader, &error), size == body.size - 1);
+        assert_int_equal(launch_plan_spawn(&plan, &reader, &error), size == body.size - 1);
         launch_plan_free(&plan);
     }
     free(body.bytes);

@@ -63,7 +63,7 @@ static void mistakes_name_their_line(void **state) {
         {"-np: 1\n-np: 2", "keys:2: -np has another value on line 1"},
         {"file: more", "keys:1: a file of keys cannot"},
         {"\xE2\x80\x93np: 2", "keys:1: the key"},
-        {"\nnqsq: long", "keys:2: nqsq 'long' needs"},
+        {"nqsq: long\nqueue: short", "keys:2: queue 'short' differs"},
     };
     for (size_t i = 0; i < sizeof mistakes / sizeof *mistakes; i++) {
         assert_false(apply_bytes(mistakes[i][0], strlen(mistakes[i][0])));
@@ -81,15 +81,25 @@ static void keys_that_mean_here_or_nothing_are_accepted(void **state) {
                               {"queue", ""},         {"soft", "1:4"},   {"-np", "9"}};
     assert_true(apply(keys, sizeof keys / sizeof *keys));
     assert_null(part.hosts);
+    assert_false(plan.is_batch);
     assert_int_equal(part.ranks, 1);
     assert_true(apply(&(LaunchKey){"host", "n1:2,n2"}, 1));
     assert_string_equal(part.hosts, "n1:2,n2");
 }
 
-static void keys_that_mean_elsewhere_are_refused(void **state) {
+static void keys_that_mean_a_queue_make_a_batch_job(void **state) {
     (void)state;
-    const LaunchKey keys[] = {{"user", "no such"}, {"site", "far"},  {"part", "p"},
-                              {"nqsq", "q"},       {"queue", "q"},   {"node", "2"},
+    const LaunchKey keys[] = {{"part", "p"}, {"nqsq", "q"}, {"queue", "q"}, {"node", "2"}};
+    const LaunchBatchKey places[] = {BATCH_PARTITION, BATCH_QUEUE, BATCH_QUEUE, BATCH_NODES};
+    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
+        assert_true(apply(&keys[i], 1) && plan.is_batch);
+        assert_string_equal(plan.batch[places[i]], keys[i].value);
+    }
+}
+
+static void values_that_ssh_could_mistake_are_refused(void **state) {
+    (void)state;
+    const LaunchKey keys[] = {{"user", "no such"}, {"user", "-v"}, {"node", "two"},
                               {"host", "-v"},      {"host", "a; b"}, {"host", "a,-v"}};
     for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
         assert_false(apply(&keys[i], 1));
@@ -103,7 +113,8 @@ int main(void) {
         cmocka_unit_test(a_file_wins_however_it_is_saved),
         cmocka_unit_test(mistakes_name_their_line),
         cmocka_unit_test(keys_that_mean_here_or_nothing_are_accepted),
-        cmocka_unit_test(keys_that_mean_elsewhere_are_refused),
+        cmocka_unit_test(keys_that_mean_a_queue_make_a_batch_job),
+        cmocka_unit_test(values_that_ssh_could_mistake_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -46,6 +46,11 @@ const LinkAddress *link_gate_address(const LinkGate *gate) {
     return &address;
 }
 
+bool link_gate_use_router(LinkGate *gate, const LinkPlace *router, LinkError *error) {
+    (void)gate, (void)router;
+    return link_fail(error, "there is no network here");
+}
+
 bool link_gate_dial(LinkGate *gate, const LinkAddress *address) {
     (void)gate, (void)address;
     return false;
