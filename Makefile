@@ -28,7 +28,7 @@ goals-in-order:
 
 else
 
-include $(patsubst %,.make/%.mk,flags build shim ncx test lint tasks)
+include $(patsubst %,.make/%.mk,flags build shim java ncx test lint tasks)
 
 .PHONY: clean
 clean:

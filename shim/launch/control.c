@@ -88,6 +88,7 @@ static LinkEndpoint *open_endpoint(LaunchControl *control, LinkSettings settings
     const char *title = launcher ? launcher : "a rank that calls its launcher";
     settings.route = routes == LAUNCH_ONLY_BY_ROUTER ? LINK_ROUTE_RELAY : LINK_ROUTE_AUTO;
     settings.advertise = (LinkPlace){0};
+    settings.keeps_quiet = true;
     if (routes == LAUNCH_DIRECTLY)
         settings.router = (LinkPlace){0};
     settings.listen.port = settings.last_port = 0;

@@ -12,7 +12,7 @@ typedef struct Layout {
     uint32_t payload_limit;
 } Layout;
 
-static const Layout layouts[LINK_FRAME_GOODBYE + 1] = {
+static const Layout layouts[LINK_FRAME_RESUME + 1] = {
     [LINK_FRAME_HELLO] = {.payload_limit = LINK_HELLO_LIMIT},
     [LINK_FRAME_MESSAGE] = {.envelope = true, .payload_limit = LINK_PAYLOAD_LIMIT},
     [LINK_FRAME_OFFER] = {.offer = true, .size = true, .envelope = true},
@@ -20,6 +20,7 @@ static const Layout layouts[LINK_FRAME_GOODBYE + 1] = {
     [LINK_FRAME_FRAGMENT] = {.offer = true, .payload_limit = LINK_PAYLOAD_LIMIT},
     [LINK_FRAME_WITHDRAW] = {.offer = true},
     [LINK_FRAME_WITHDRAWN] = {.offer = true},
+    [LINK_FRAME_RESUME] = {.size = true},
 };
 
 static size_t head_size(const Layout *layout) {
@@ -82,7 +83,7 @@ static LinkFrame decode(const uint8_t *head) {
 static const char *find_fault(const uint8_t *head, size_t size) {
     if (head[0] != LINK_FRAME_VERSION)
         return "a frame of another version of the link protocol";
-    if (size >= 2 && (head[1] < LINK_FRAME_HELLO || head[1] > LINK_FRAME_GOODBYE))
+    if (size >= 2 && (head[1] < LINK_FRAME_HELLO || head[1] > LINK_FRAME_RESUME))
         return "a frame of an unknown kind";
     if (size >= 6 && link_load(head + 2, 4) > layouts[head[1]].payload_limit)
         return "a frame with an oversized length";

@@ -21,6 +21,7 @@ typedef struct LinkGateEvent {
     LinkStream *stream; /* now the caller's */
     LinkRoute route;
     LinkError error;
+    bool is_absent; /* its host or its router answered, and it is not there */
 } LinkGateEvent;
 
 /* `title` tells a router's status whose endpoint this is. */

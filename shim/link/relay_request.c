@@ -2,6 +2,7 @@
 #include "shim/link/relay_request.h"
 
 #include <stdlib.h>
+#include <inttypes.h>
 #include <string.h>
 #include <sys/random.h>
 
@@ -149,4 +150,14 @@ bool link_relay_blame(const LinkPlace *router, LinkError *error) {
     char place[LINK_PLACE_TEXT_BYTES];
     return error &&
            link_fail(error, "the router at %s: %s", link_place_format(router, place), error->text);
+}
+
+void link_relay_fail_for_absence(LinkError *error, LinkId id) {
+    link_fail(error, "the endpoint %016" PRIx64 " is not registered", id);
+}
+
+bool link_relay_tells_absence(const LinkError *error, LinkId id) {
+    LinkError words;
+    link_relay_fail_for_absence(&words, id);
+    return strstr(error->text, words.text) != NULL;
 }

@@ -65,7 +65,7 @@ RouterEndpoint *router_endpoint_find(const Router *router, LinkId id, LinkError 
          endpoint = router_next(endpoint))
         if (endpoint->id == id && !endpoint->wire.broken)
             return endpoint;
-    link_fail(error, "the endpoint %016" PRIx64 " is not registered", id);
+    link_relay_fail_for_absence(error, id);
     return NULL;
 }
 

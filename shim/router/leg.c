@@ -52,7 +52,7 @@ void router_leg_orphan(RouterLeg *leg, const char *cause) {
     if (leg->orphaned)
         return;
     if (leg->stage == ROUTER_LEG_DIALLING) {
-        link_warn("refused a circuit from %016" PRIx64 " to %016" PRIx64 ": %s", leg->near,
+        link_note("refused a circuit from %016" PRIx64 " to %016" PRIx64 ": %s", leg->near,
                   leg->far, cause);
         tell_dialler(leg, LINK_RELAY_CLOSE, cause);
     }

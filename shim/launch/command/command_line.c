@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "shim/launch/command/hosts.h"
 #include "shim/launch/command/plan_record.h"
 
 const char launch_run_usage[] =
@@ -148,8 +149,12 @@ static LaunchPlan *add_copy(LaunchPlans *plans, const LaunchPlan *model) {
     return copy;
 }
 
+static const char *name_of(LaunchPlan *plan, const char *entry) {
+    return launch_add_format(&plan->texts, "%.*s", (int)strcspn(entry, ":"), entry);
+}
+
 static const LaunchSite *site_of(LaunchPlan *plan, const LaunchSites *sites, const char *entry) {
-    return launch_find_site(sites, launch_add_format(&plan->texts, "%.*s", (int)strcspn(entry, ":"), entry));
+    return launch_find_site(sites, name_of(plan, entry));
 }
 
 /* Each entry's count is its ranks, and not only its room for them. */
@@ -171,6 +176,9 @@ static bool split(LaunchPlans *jobs, LaunchPlan *whole, const LaunchWords *entri
         }
         job->parts->ranks += ranks;
         const char *before = job->parts->hosts;
+        bool is_alone = !before && (i + 1 == entries->count || site_of(whole, sites, entries->items[i + 1]));
+        if (is_alone && launch_is_this_host(name_of(whole, entry))) /* this needs no name server */
+            entry = launch_add_format(&job->texts, "localhost:%d", ranks);
         if (!site)
             job->parts->hosts = launch_add_format(&job->texts, "%s%s%s", before ? before : "", before ? "," : "", entry);
     }

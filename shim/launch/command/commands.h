@@ -14,3 +14,4 @@ int launch_agent_command(int argc, char **argv);
 int launch_batch_command(int argc, char **argv);
 int launch_batched_command(int argc, char **argv);
 int launch_hail_command(int argc, char **argv);
+int launch_gateway_command(int argc, char **argv);

@@ -13,7 +13,7 @@ static bool tell_epoll(LinkChannel *channel, int operation, int descriptor, uint
 }
 
 static void await_room(LinkChannel *channel, bool awaits) {
-    if (awaits == channel->awaits_room)
+    if (awaits == channel->awaits_room || !channel->stream)
         return;
     channel->awaits_room = awaits;
     channel->endpoint->writers += awaits ? 1 : -1;
@@ -74,18 +74,48 @@ static void leave_peer(LinkChannel *channel) {
     channel->peer = NULL;
 }
 
+/* Closing would not take it out of the epoll set while a forked child has a copy. */
+static LinkStream *detach_stream(LinkChannel *channel) {
+    LinkStream *stream = channel->stream;
+    await_room(channel, false);
+    if (stream)
+        tell_epoll(channel, EPOLL_CTL_DEL, link_stream_input(stream), 0);
+    channel->stream = NULL;
+    link_list_remove(&channel->chore);
+    if (channel->endpoint->recent == channel)
+        channel->endpoint->recent = NULL;
+    return stream;
+}
+
+void link_channel_let_stream_go(LinkChannel *channel) {
+    link_stream_close(detach_stream(channel));
+}
+
+bool link_channel_take_stream(LinkChannel *channel, LinkChannel *from) {
+    LinkStream *stream = detach_stream(from);
+    if (!tell_epoll(channel, EPOLL_CTL_ADD, link_stream_input(stream), EPOLLIN)) {
+        link_stream_close(stream);
+        return false;
+    }
+    channel->stream = stream;
+    channel->route = from->route;
+    link_list_append(&channel->endpoint->unread, &channel->chore);
+    update_interest(channel);
+    return true;
+}
+
+static void stop_keeping(LinkChannel *channel) {
+    channel->can_resume = false;
+    link_replay_trim(&channel->replay, UINT64_MAX);
+}
+
 void link_channel_close(LinkChannel *channel) {
     LinkEndpoint *endpoint = channel->endpoint;
     leave_peer(channel);
-    /* Closing would not take it out of the epoll set while a forked child has a copy. */
-    await_room(channel, false);
-    tell_epoll(channel, EPOLL_CTL_DEL, link_stream_input(channel->stream), 0);
-    link_stream_close(channel->stream);
-    channel->stream = NULL;
+    link_channel_let_stream_go(channel);
+    stop_keeping(channel);
     channel->stage = LINK_STAGE_CLOSED;
     link_list_append(&endpoint->closed, &channel->chore);
-    if (endpoint->recent == channel)
-        endpoint->recent = NULL;
     endpoint->moves++;
 }
 
@@ -98,9 +128,10 @@ void link_channel_free(LinkChannel *channel) {
 
 void link_channel_drain(LinkChannel *channel) {
     leave_peer(channel);
+    stop_keeping(channel);
     channel->stage = LINK_STAGE_DRAINING;
     link_channel_set_more(channel, false);
-    if (channel->heard_last && !channel->blocked)
+    if (!channel->stream || (channel->heard_last && !channel->blocked))
         link_channel_close(channel);
 }
 
@@ -132,7 +163,7 @@ static void push(LinkChannel *channel, struct iovec *parts, int count) {
 }
 
 bool link_channel_write(LinkChannel *channel, struct iovec *parts, int count) {
-    if (channel->broken || link_is_inherited(channel->endpoint))
+    if (channel->broken || !channel->stream || link_is_inherited(channel->endpoint))
         return false;
     if (!channel->blocked)
         push(channel, parts, count);
@@ -148,19 +179,37 @@ bool link_channel_write(LinkChannel *channel, struct iovec *parts, int count) {
     return !channel->broken;
 }
 
-bool link_channel_emit(LinkChannel *channel, LinkFrame frame, const void *payload) {
+/* Without memory to keep a frame it goes on, but can no longer resume. */
+static bool emit(LinkChannel *channel, LinkFrame frame, const void *payload, const void *lender) {
     frame.sequence = (uint32_t)channel->frames_sent++;
     frame.acknowledgement = (uint32_t)channel->frames_received;
     frame.credit = channel->owed;
     channel->granted += channel->owed;
     channel->owed = 0;
     channel->spoke = true;
+    channel->bytes_answered = channel->bytes_received;
     uint8_t head[LINK_HEAD_LIMIT];
     struct iovec parts[] = {{head, link_frame_encode(&frame, head)},
                             {(void *)payload, frame.length}};
     if (channel->peer)
         channel->peer->sent_bytes += parts[0].iov_len + frame.length;
-    return link_channel_write(channel, parts, frame.length > 0 ? 2 : 1);
+    if (channel->can_resume && !link_replay_add(&channel->replay, head, parts[0].iov_len, payload, frame.length, lender))
+        stop_keeping(channel);
+    return link_channel_write(channel, parts, frame.length > 0 ? 2 : 1) ||
+           (channel->can_resume && channel->stage == LINK_STAGE_ACTIVE);
+}
+
+bool link_channel_emit(LinkChannel *channel, LinkFrame frame, const void *payload) {
+    return emit(channel, frame, payload, NULL);
+}
+
+bool link_channel_emit_fragment(LinkChannel *channel, LinkFrame frame, const LinkTransfer *send) {
+    return emit(channel, frame, (const uint8_t *)send->data + send->sent, send);
+}
+
+void link_channel_return_data(LinkChannel *channel, const LinkTransfer *send) {
+    if (!link_replay_keep(&channel->replay, send))
+        stop_keeping(channel);
 }
 
 bool link_channel_say(LinkChannel *channel, LinkFrameKind kind) {

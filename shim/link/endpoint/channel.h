@@ -3,6 +3,7 @@
  * ever caught in mid-frame, and a heartbeat or a goodbye can follow at any time. */
 #pragma once
 
+#include "shim/link/endpoint/replay.h"
 #include "shim/link/frame.h"
 #include "shim/link/link.h"
 #include "shim/link/stream.h"
@@ -21,7 +22,7 @@ typedef struct LinkChannel {
     LinkPeer *peer;
     LinkNode node, candidate;
     LinkNode chore; /* among the endpoint's unread or closed channels */
-    LinkStream *stream;
+    LinkStream *stream; /* NULL while it is suspended, and once it is closed */
     LinkRoute route;
     LinkStage stage;
     bool dialled;
@@ -47,7 +48,21 @@ typedef struct LinkChannel {
     bool heard, spoke;       /* since the last tick */
     LinkTime silence, quiet; /* for how long they, and we, have said nothing */
     LinkTime their_timeout;
+
+    /* See resume.c. */
+    bool can_resume;
+    LinkReplay replay;
+    uint64_t bytes_received, bytes_answered; /* the second, when we last spoke */
+    LinkTime next_dial, absent_since;
+    LinkError last_dial;
+    bool said_resume, heard_resume; /* these four are a candidate's */
+    uint64_t their_count;
+    struct LinkChannel *successor;
 } LinkChannel;
+
+static inline bool link_channel_is_suspended(const LinkChannel *channel) {
+    return channel && channel->stage == LINK_STAGE_ACTIVE && !channel->stream;
+}
 
 static inline bool link_channel_has_unacknowledged_data(const LinkChannel *channel) {
     return channel->last_data > channel->frames_acknowledged;
@@ -58,10 +73,15 @@ LinkChannel *link_channel_open(LinkEndpoint *endpoint, LinkStream *stream, LinkE
 /* It is freed by link_settle. */
 void link_channel_close(LinkChannel *channel);
 void link_channel_free(LinkChannel *channel);
+void link_channel_let_stream_go(LinkChannel *channel);
+bool link_channel_take_stream(LinkChannel *channel, LinkChannel *from);
 
 /* Fills in the sequence, acknowledgement and credit. These return false if the channel is broken,
- * which is dealt with in a later turn. */
+ * and will not resume, which is dealt with in a later turn. */
 bool link_channel_emit(LinkChannel *channel, LinkFrame frame, const void *payload);
+/* The send lends its data, until it ends and takes it back. */
+bool link_channel_emit_fragment(LinkChannel *channel, LinkFrame frame, const LinkTransfer *send);
+void link_channel_return_data(LinkChannel *channel, const LinkTransfer *send);
 bool link_channel_say(LinkChannel *channel, LinkFrameKind kind);
 bool link_channel_write(LinkChannel *channel, struct iovec *parts, int count);
 void link_channel_set_more(LinkChannel *channel, bool has_more);

@@ -137,6 +137,7 @@ LinkEndpoint *link_open(const LinkSettings *settings, const char *title,
     endpoint->timeout = settings->timeout;
     endpoint->format = link_native_format();
     endpoint->credit = LINK_CREDIT;
+    endpoint->keeps_quiet = settings->keeps_quiet;
     endpoint->forks = link_forks;
     endpoint->epoll = endpoint->ticker = -1;
     link_copy_title(endpoint->title, title);

@@ -51,7 +51,7 @@ struct LinkEndpoint {
     char title[LINK_TITLE_BYTES];
     char *status;   /* the owner's lines, or NULL */
     unsigned forks; /* link_forks in the process that opened it */
-    bool closing;
+    bool closing, keeps_quiet;
     uint64_t moves;
     LinkCrew crew;
 
@@ -142,6 +142,10 @@ static inline bool link_peer_in_use(const LinkPeer *peer) {
 
 /* session.c */
 
+static inline bool link_we_lead(const LinkPeer *peer) {
+    return link_address(peer->endpoint)->id <= peer->address.id;
+}
+
 void link_session_advance(LinkPeer *peer);
 /* Takes a stream or a failure from the gate. */
 void link_session_event(LinkEndpoint *endpoint, const LinkGateEvent *event);
@@ -154,6 +158,19 @@ void link_session_fail(LinkChannel *channel, bool at_fault, const char *reason);
 
 const char *link_session_hello(LinkChannel *channel);
 const char *link_session_frame(LinkChannel *channel, const LinkFrame *frame);
+
+/* resume.c */
+
+/* The timeout that the ticks serve while a channel is suspended. */
+#define LINK_RESUME_PACE (1600 * LINK_MILLISECOND)
+/* Returns false if the channel cannot resume. `has_ended` says that its stream closed in order. */
+bool link_resume_suspend(LinkChannel *channel, const char *reason, bool has_ended);
+/* These three are for a peer whose channel is suspended. */
+void link_resume_advance(LinkPeer *peer);
+void link_resume_note_failure(LinkPeer *peer, const char *reason, bool is_absent);
+void link_resume_give_up(LinkPeer *peer);
+/* Takes RESUME, or START for a suspended channel. */
+const char *link_resume_frame(LinkChannel *candidate, const LinkFrame *frame);
 
 /* send.c */
 

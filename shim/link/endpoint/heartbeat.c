@@ -60,6 +60,15 @@ static void judge_silence(LinkChannel *channel, LinkTime elapsed) {
     }
 }
 
+static void tick_suspended(LinkChannel *channel, LinkTime elapsed) {
+    channel->silence = channel->heard ? 0 : channel->silence + elapsed;
+    channel->heard = false;
+    if (channel->silence >= channel->endpoint->timeout || !channel->can_resume)
+        link_resume_give_up(channel->peer);
+    else
+        link_peer_unsettle(channel->peer);
+}
+
 /* Returns whether the peer waits for a time to come. */
 static bool tick_peer(LinkPeer *peer, LinkTime elapsed) {
     if (!peer->gone && peer->doom && link_now() >= peer->doom)
@@ -87,6 +96,10 @@ void link_heartbeat_tick(LinkEndpoint *endpoint) {
     bool needed = endpoint->channels.first;
     for (LinkNode *node = endpoint->channels.first; node; node = node->next) {
         LinkChannel *channel = LINK_ITEM(node, LinkChannel, node);
+        if (link_channel_is_suspended(channel)) {
+            tick_suspended(channel, awake);
+            shortest = LINK_RESUME_PACE < shortest ? LINK_RESUME_PACE : shortest;
+        }
         if (!channel->stream)
             continue;
         beat(channel, elapsed);

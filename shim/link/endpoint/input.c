@@ -6,6 +6,8 @@
 #include "shim/link/endpoint/endpoint.h"
 
 enum { DIRECT_READ_BYTES = 4096 };
+/* After this much we acknowledge, so that the sender need not keep it. */
+enum { ANSWER_BYTES = 512 * 1024 };
 
 static const char *check_sequence(LinkChannel *channel, const LinkFrame *frame) {
     if (frame->sequence != (uint32_t)channel->frames_received)
@@ -14,6 +16,7 @@ static const char *check_sequence(LinkChannel *channel, const LinkFrame *frame) 
     if (newly > channel->frames_sent - channel->frames_acknowledged)
         return "an acknowledgement of frames that were never sent";
     channel->frames_acknowledged += newly;
+    link_replay_trim(&channel->replay, channel->frames_acknowledged);
     channel->heard |= newly > 0;
     channel->credit += frame->credit;
     return NULL;
@@ -61,16 +64,23 @@ static const char *end_frame(LinkChannel *channel) {
     channel->frames_received++;
     if (channel->stage == LINK_STAGE_GREETING)
         return link_session_hello(channel);
-    if (channel->stage == LINK_STAGE_ACTIVE)
-        link_arrivals_frame_ended(channel->peer);
+    if (channel->stage != LINK_STAGE_ACTIVE)
+        return NULL;
+    link_arrivals_frame_ended(channel->peer);
+    if (channel->can_resume && channel->bytes_received - channel->bytes_answered >= ANSWER_BYTES)
+        link_channel_say(channel, LINK_FRAME_BEAT);
     return NULL;
 }
 
-static const char *take_bytes(LinkChannel *channel, const uint8_t *bytes, size_t size) {
-    LinkParser *parser = &channel->parser;
+/* What follows the start of a resumed stream is the old channel's, which `*reader` then becomes. */
+static const char *take_bytes(LinkChannel **reader, const uint8_t *bytes, size_t size) {
     const char *fault = NULL;
-    for (size_t used; size > 0 && !fault && channel->stream; bytes += used, size -= used) {
-        switch (link_parse(parser, bytes, size, &used)) {
+    for (size_t used; size > 0 && !fault && (*reader)->stream; bytes += used, size -= used) {
+        LinkChannel *channel = *reader;
+        LinkParser *parser = &channel->parser;
+        LinkParsed parsed = link_parse(parser, bytes, size, &used);
+        channel->bytes_received += used;
+        switch (parsed) {
         case LINK_PARSED_NOTHING: continue;
         case LINK_PARSED_FAULT: return parser->fault;
         case LINK_PARSED_HEAD: fault = take_head(channel, &parser->frame); break;
@@ -78,12 +88,15 @@ static const char *take_bytes(LinkChannel *channel, const uint8_t *bytes, size_t
         }
         if (!fault && parser->payload_left == 0)
             fault = end_frame(channel);
+        if (channel->successor)
+            *reader = channel->successor;
     }
     return fault;
 }
 
 static const char *take_placed_payload(LinkChannel *channel, size_t size) {
     link_arrivals_filled(channel->peer, size);
+    channel->bytes_received += size;
     channel->parser.payload_left -= (uint32_t)size;
     return channel->parser.payload_left == 0 ? end_frame(channel) : NULL;
 }
@@ -117,21 +130,20 @@ static size_t read_once(LinkChannel *channel, bool *more) {
     uint8_t *buffer = choose_buffer(channel, &room);
     ssize_t size = link_stream_read(channel->stream, buffer, room, &error);
     *more = false;
-    if (size == LINK_STREAM_ENDED)
-        link_session_fail(channel, false, "its stream ended with no goodbye");
-    else if (size < 0)
-        link_session_fail(channel, false, error.text);
-    else if (size == 0 && channel->broken)
-        link_session_fail(channel, false, channel->error.text);
+    const char *ending = size == LINK_STREAM_ENDED ? "its stream ended with no goodbye"
+                         : size < 0 ? error.text : size == 0 && channel->broken ? channel->error.text : NULL;
+    if (ending && !link_resume_suspend(channel, ending, size == LINK_STREAM_ENDED))
+        link_session_fail(channel, false, ending);
     if (size <= 0)
         return 0;
     count_input(channel, (size_t)size);
+    LinkChannel *reader = channel;
     const char *fault = buffer == channel->endpoint->scratch
-                            ? take_bytes(channel, buffer, (size_t)size)
+                            ? take_bytes(&reader, buffer, (size_t)size)
                             : take_placed_payload(channel, (size_t)size);
     if (fault) {
         link_fail(&error, "it sent %s", fault);
-        link_session_fail(channel, true, error.text);
+        link_session_fail(reader, true, error.text);
     }
     *more = channel->stream && ((size_t)size == room || channel->parser.payload_left > 0 ||
                                 channel->broken || link_stream_has_input(channel->stream));

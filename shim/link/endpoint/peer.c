@@ -121,7 +121,7 @@ void link_peer_lose(LinkPeer *peer, const char *reason) {
     link_fail(&peer->cause, "%s %s: %s", peer->active ? "lost" : "cannot reach", peer->title,
               reason);
     /* A peer that was only being watched may simply have finished before we called. */
-    if (peer->active || peer->sends > 0)
+    if ((peer->active || peer->sends > 0) && !peer->endpoint->keeps_quiet)
         link_warn("%s", peer->cause.text);
     depart(peer);
 }

@@ -18,6 +18,8 @@ static void finish_send(LinkTransfer *send, LinkOutcome outcome) {
     link_list_remove(&send->node);
     if (send->offer.key)
         link_table_remove(&peer->sends_by_offer, &send->offer);
+    if (send->sent > 0 && peer->active)
+        link_channel_return_data(peer->active, send);
     peer->sends--;
     peer->posts -= send->posted;
     if (!link_peer_in_use(peer) || peer->endpoint->closing)
@@ -67,7 +69,7 @@ static size_t send_fragment(LinkChannel *channel, LinkTransfer *send) {
     LinkFrame frame = {.kind = LINK_FRAME_FRAGMENT,
                        .length = left < LINK_FRAGMENT_BYTES ? (uint32_t)left : LINK_FRAGMENT_BYTES,
                        .offer = send->offer.key};
-    if (!link_channel_emit(channel, frame, (const uint8_t *)send->data + send->sent))
+    if (!link_channel_emit_fragment(channel, frame, send))
         return 0;
     channel->last_data = channel->frames_sent;
     send->peer->since_fragment = 0;
@@ -82,7 +84,7 @@ static size_t send_fragment(LinkChannel *channel, LinkTransfer *send) {
 void link_sends_pump(LinkPeer *peer) {
     LinkChannel *channel = peer->active;
     /* A send made by a callback joins the loop below, instead of nesting without end. */
-    if (!channel || peer->pumping)
+    if (!channel || !channel->stream || peer->pumping)
         return;
     peer->pumping = true;
     size_t total = 0;

@@ -21,10 +21,6 @@ static LinkChannel *candidate_at(LinkNode *node) {
     return LINK_ITEM(node, LinkChannel, candidate);
 }
 
-static bool we_lead(const LinkPeer *peer) {
-    return link_address(peer->endpoint)->id <= peer->address.id;
-}
-
 static void fail_dial(LinkPeer *peer, const char *reason, LinkTime grace) {
     if (peer->gone || peer->active)
         return;
@@ -94,13 +90,14 @@ static void add_candidate(LinkPeer *peer, LinkStream *stream, LinkRoute route, b
     channel->peer = peer;
     channel->route = route;
     channel->dialled = dialled;
+    channel->can_resume = route != LINK_ROUTE_LOCAL;
     link_list_append(&peer->candidates, &channel->candidate);
     if (!say_hello(channel))
         link_session_fail(channel, true, "out of memory");
 }
 
 static void take_stream(LinkPeer *peer, const LinkGateEvent *event, bool dialled) {
-    if (!peer || (peer->gone && !peer->endpoint->closing) || (dialled && peer->active)) {
+    if (!peer || (peer->gone && !peer->endpoint->closing) || (dialled && peer->active && peer->active->stream)) {
         link_stream_close(event->stream);
         return;
     }
@@ -118,6 +115,8 @@ void link_session_event(LinkEndpoint *endpoint, const LinkGateEvent *event) {
     }
     if (event->kind != LINK_GATE_FAILED) {
         take_stream(peer, event, dialled);
+    } else if (peer && link_channel_is_suspended(peer->active)) {
+        link_resume_note_failure(peer, event->error.text, event->is_absent);
     } else if (peer) {
         peer->undialable = true;
         fail_dial(peer, event->error.text, grace_for(peer));
@@ -176,7 +175,7 @@ static LinkChannel *find_candidate(const LinkPeer *peer, LinkStage stage) {
 
 static void choose_candidate(LinkPeer *peer) {
     LinkChannel *chosen = find_candidate(peer, LINK_STAGE_CHOSEN);
-    if (we_lead(peer)) {
+    if (link_we_lead(peer)) {
         if (!chosen && (chosen = find_candidate(peer, LINK_STAGE_GREETED))) {
             link_channel_say(chosen, LINK_FRAME_START);
             chosen->stage = LINK_STAGE_CHOSEN;
@@ -218,6 +217,8 @@ void link_session_advance(LinkPeer *peer) {
         link_session_leave(peer);
     else if (!peer->active)
         seek_stream(peer);
+    else if (!peer->active->stream)
+        link_resume_advance(peer);
     link_sends_pump(peer);
     LinkChannel *channel = peer->active;
     if (channel && channel->may_ask && !channel->asking && !needs_stream(peer)) {
@@ -241,7 +242,7 @@ void link_session_leave(LinkPeer *peer) {
 }
 
 static const char *take_start(LinkChannel *channel) {
-    bool leading = we_lead(channel->peer);
+    bool leading = link_we_lead(channel->peer);
     if (channel->stage != (leading ? LINK_STAGE_CHOSEN : LINK_STAGE_GREETED))
         return "a start out of turn";
     if (leading)
@@ -290,6 +291,9 @@ static const char *take_answer(LinkChannel *channel, LinkFrameKind kind) {
 
 const char *link_session_frame(LinkChannel *channel, const LinkFrame *frame) {
     link_peer_unsettle(channel->peer);
+    if (frame->kind == LINK_FRAME_RESUME ||
+        (frame->kind == LINK_FRAME_START && link_channel_is_suspended(channel->peer->active)))
+        return link_resume_frame(channel, frame);
     if (frame->kind == LINK_FRAME_START)
         return take_start(channel);
     if (frame->kind == LINK_FRAME_GOODBYE)
@@ -313,7 +317,9 @@ void link_session_fail(LinkChannel *channel, bool at_fault, const char *reason) 
         link_warn("dropped a stream to %s: %s", peer->title, reason);
     else if (at_fault && link_channel_has_unacknowledged_data(channel))
         link_warn("a peer may have missed its last messages: %s", reason);
-    if (peer && channel->dialled)
+    if (peer && channel->dialled && link_channel_is_suspended(peer->active))
+        link_resume_note_failure(peer, reason, true);
+    else if (peer && channel->dialled)
         fail_dial(peer, reason, 0);
     link_channel_close(channel);
 }

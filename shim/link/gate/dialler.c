@@ -3,6 +3,7 @@
  * the dial is its own; it hands it back by setting the stage and ringing the bell. */
 #include "shim/link/gate/dialler.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -10,6 +11,7 @@
 
 #include "shim/link/gate/hail.h"
 #include "shim/link/list.h"
+#include "shim/link/relay_request.h"
 #include "shim/link/socket.h"
 
 /* For direct TCP when a router is left to try: an advertised address may swallow packets. */
@@ -153,6 +155,7 @@ static LinkStream *dial_tcp(Dial *dial, LinkError *error) {
     }
     int socket = link_tcp_dial(&dial->address.direct, limit, error);
     if (socket < 0) {
+        dial->outcome.is_absent = errno == ECONNREFUSED;
         link_fail(error, "%s (it has ended, or needs ISTHMUS_ADVERTISE)", error->text);
         return NULL;
     }
@@ -227,6 +230,7 @@ void link_dialler_hear_relay(LinkDialler *dialler, const LinkRelayEvent *event) 
         if (!dial || !start_thread(dial, try_circuit))
             close(event->socket);
     } else if (dial) {
+        dial->outcome.is_absent = link_relay_tells_absence(&event->error, event->id);
         settle(dial, LINK_ROUTE_RELAY, NULL, &event->error);
         hand_back(dial);
     }

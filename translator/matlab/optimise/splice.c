@@ -249,7 +249,7 @@ static Block *put_in_place(Splicer *splicer, const Splice *splice) {
     PUSH(&body->arena, body->scripts,
          ((ScriptCall){call->function, call->script, call->position.line}));
     adopt_variables(splicer, callee);
-    Instr *exit = NULL;
+    Instr *exit = entry->last; /* until the return is found */
     FOR_EACH (block, callee->blocks) {
         block->loop = head->loop;
         block->try = head->try;

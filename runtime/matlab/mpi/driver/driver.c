@@ -8,6 +8,7 @@
 #include "runtime/matlab/builtins/builtin.h"
 #include "runtime/matlab/core/frame.h"
 #include "runtime/matlab/core/program.h"
+#include "runtime/matlab/mpi/driver/hosts.h"
 #include "runtime/matlab/mpi/driver/launcher.h"
 #include "runtime/matlab/mpi/driver/logs.h"
 #include "runtime/matlab/mpi/driver/seat.h"
@@ -31,6 +32,12 @@ static const char *launcher_rank(void) {
         if (getenv(names[k]))
             return getenv(names[k]);
     return NULL;
+}
+
+/* Where the machines are sites, each has an mpirun of its own. */
+static long first_rank(void) {
+    const char *first = getenv("ISTHMUS_FIRST_RANK");
+    return first ? strtol(first, NULL, 10) : 0;
 }
 
 static void start_as_rank(char *const *arguments, long rank) {
@@ -67,7 +74,7 @@ static void finish_launched_job(void) {
 /* Returns why it cannot, or NULL. */
 static const char *lead_launched_job(const MMJobRequest *request) {
     mm_save_process();
-    const char *problem = mm_transport_load();
+    const char *problem = mm_transport_load(mm_hosts_are_elsewhere(request->hosts));
     int seat = problem ? -1 : mm_launcher_start(request, &problem);
     if (problem) {
         mm_transport_unload();
@@ -144,8 +151,8 @@ void mm_start_driver(int *argc, char ***argv) {
     }
     role = UNDER_LAUNCHER;
     if (*argc == MM_JOB_ARGUMENT_COUNT && strcmp((*argv)[1], MM_JOB_OPTION) == 0)
-        start_as_rank(*argv, strtol(rank, NULL, 10));
-    const char *problem = mm_transport_load();
+        start_as_rank(*argv, first_rank() + strtol(rank, NULL, 10));
+    const char *problem = mm_transport_load(false);
     if (problem)
         da_fail("Isthmus:mpi:run", "Cannot start MPI: %s.", problem);
     mm_start_mpi(argc, argv);

@@ -90,3 +90,7 @@ const char *mm_host_list(const MMCall *call, DArray *machines, int size) {
         strcpy(hosts[0].name, "localhost");
     return list_text(hosts, count);
 }
+
+bool mm_hosts_are_elsewhere(const char *list) {
+    return strchr(list, ',') != NULL;
+}

@@ -5,6 +5,7 @@
  */
 #include "runtime/matlab/mpi/driver/launcher.h"
 
+#include "runtime/matlab/mpi/driver/hosts.h"
 #include "runtime/matlab/mpi/driver/seat.h"
 #include "runtime/matlab/mpi/transport/module.h"
 
@@ -97,12 +98,18 @@ static pid_t spawn_launcher(const MMJobRequest *request, const char *program, co
     char size[sizeof "-2147483648"];
     snprintf(size, sizeof size, "%d", request->size);
     const char *command[MOST_WORDS] = {mm_mpi_launcher}, **next = command + 1;
+    bool is_elsewhere = mm_hosts_are_elsewhere(request->hosts); /* and so may be at other sites */
+    if (is_elsewhere) {
+        command[0] = mm_transport_command();
+        *next++ = "run";
+        *next++ = is_open_mpi ? "--mpi=openmpi" : "--mpi=mpich";
+    }
     if (is_open_mpi)
-        *next++ = "--oversubscribe";
+        *next++ = is_elsewhere ? "--mpirun=--oversubscribe" : "--oversubscribe";
     if (is_open_mpi && geteuid() == 0)
-        *next++ = "--allow-run-as-root";
+        *next++ = is_elsewhere ? "--mpirun=--allow-run-as-root" : "--allow-run-as-root";
     if (*request->hosts) {
-        *next++ = is_open_mpi ? "--host" : "-hosts";
+        *next++ = is_open_mpi || is_elsewhere ? "--host" : "-hosts";
         *next++ = request->hosts;
     }
     const char *rest[] = {"-np",        size,          program, MM_JOB_OPTION,

@@ -13,7 +13,7 @@
 const char mm_mpi_name[] = ISTHMUS_MPI;
 const char mm_mpi_launcher[] = ISTHMUS_MPIRUN;
 
-static void *library;
+static void *library, *shim;
 static const MMTransportModule *module;
 
 /* Open MPI 4 keeps a few of them each time. The C library hands out the lowest that is free. */
@@ -24,11 +24,13 @@ static bool has_thread_keys_left(void) {
            key < PTHREAD_KEYS_MAX - ENOUGH;
 }
 
-const char *mm_transport_load(void) {
+const char *mm_transport_load(bool with_shim) {
     if (!has_thread_keys_left())
         return "earlier jobs have used up this process's keys for thread-local data; split the "
                "work among several runs of the driver";
-    library = dlopen("libisthmus-mm-" ISTHMUS_MPI ".so", RTLD_NOW | RTLD_LOCAL);
+    shim = with_shim ? dlopen("libisthmus-" ISTHMUS_MPI ".so", RTLD_NOW | RTLD_GLOBAL) : NULL;
+    if (shim || !with_shim)
+        library = dlopen("libisthmus-mm-" ISTHMUS_MPI ".so", RTLD_NOW | RTLD_LOCAL);
     module = library ? dlsym(library, MM_TRANSPORT_MODULE) : NULL;
     if (!module) {
         static char cause[PATH_MAX]; /* unloading would free dlerror's text */
@@ -40,10 +42,21 @@ const char *mm_transport_load(void) {
                               : NULL;
 }
 
+const char *mm_transport_command(void) {
+    static char path[PATH_MAX];
+    Dl_info found;
+    const char *slash = dladdr(module, &found) ? strrchr(found.dli_fname, '/') : NULL;
+    if (slash)
+        snprintf(path, sizeof path, "%.*s/../bin/isthmus", (int)(slash - found.dli_fname), found.dli_fname);
+    return slash && access(path, X_OK) == 0 ? path : "isthmus";
+}
+
 void mm_transport_unload(void) {
     if (library)
         dlclose(library);
-    library = NULL;
+    if (shim)
+        dlclose(shim);
+    library = shim = NULL;
     module = NULL;
 }
 

@@ -29,7 +29,10 @@ typedef struct MMTransportModule {
 extern const char mm_mpi_name[]; /* "openmpi" or "mpich" */
 extern const char mm_mpi_launcher[];
 
-/* Returns NULL, or why there is no MPI that has yet to be started. */
-const char *mm_transport_load(void);
+/* Returns NULL, or why there is no MPI that has yet to be started. A job that `isthmus run` starts
+ * needs the shim in every rank. */
+const char *mm_transport_load(bool with_shim);
+/* The isthmus command of the loaded module's installation. */
+const char *mm_transport_command(void);
 /* The transport must be closed. */
 void mm_transport_unload(void);

@@ -8,7 +8,7 @@
 
 #include "shim/link/endpoint/tests/party.h"
 
-enum { PARTIES = 3, THREADS = 2, SENDS = 150 };
+enum { PARTIES = 3, THREADS = 2, SENDS = 150, CUTS = 20 };
 
 typedef struct Record {
     size_t size;
@@ -39,6 +39,7 @@ typedef struct Job {
 static Player players[PARTIES];
 static atomic_int unfinished; /* sends, and then their receives */
 static uint64_t seeds = 3;
+static atomic_int cuts_left;
 
 static uint64_t roll(Player *player, uint64_t limit) {
     return random_below(&player->seed, limit);
@@ -167,7 +168,16 @@ static void on_withdrawal(Party *party, LinkMessage *message) {
     record_of(take_waiting(player, index))->withdrawn = true;
 }
 
+/* Ends a busy stream in one direction or both, with whatever is on its way. */
+static void cut_stream(Player *player) {
+    const LinkChannel *channel = player->party->endpoint->recent;
+    if (channel && channel->stage == LINK_STAGE_ACTIVE && channel->can_resume && !channel->asking && cuts_left-- > 0)
+        shutdown(link_stream_input(channel->stream), (int)roll(player, SHUT_RDWR + 1));
+}
+
 static void act(Player *player, int most_pending) {
+    if (cuts_left > 0 && roll(player, 40) == 0)
+        cut_stream(player);
     uint64_t choice = roll(player, 10);
     if (choice < 3 && player->pending < most_pending) {
         send_next(player);
@@ -272,6 +282,19 @@ static void traffic_agrees_with_the_ledger(void **state) {
     }
 }
 
+static void it_does_so_over_streams_that_drop(void **state) {
+    (void)state;
+    for (uint64_t seed = 1; seed <= seeds && party_settings.route == LINK_ROUTE_TCP; seed++) {
+        seat_players(seed);
+        for (int i = 0; i < PARTIES; i++)
+            party_connect(players[i].party, &players[(i + 1) % PARTIES].party->address);
+        cuts_left = CUTS;
+        play_and_check();
+        assert_true(cuts_left < CUTS);
+        cuts_left = 0;
+    }
+}
+
 static void it_does_so_however_the_bytes_are_split(void **state) {
     (void)state;
     seat_players(party_settings.route);
@@ -293,6 +316,7 @@ int main(int count, char **arguments) {
         seeds = strtoull(arguments[1], NULL, 10);
     struct CMUnitTest tests[] = {
         cmocka_unit_test(traffic_agrees_with_the_ledger),
+        cmocka_unit_test(it_does_so_over_streams_that_drop),
         cmocka_unit_test(it_does_so_however_the_bytes_are_split),
     };
     return run_on_routes(tests, sizeof tests / sizeof *tests);
