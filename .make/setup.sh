@@ -2,7 +2,7 @@
 # Installs the packages that are missing, with apt. Where there is no apt, it names them.
 # What is already there counts, wherever it came from: a module, /opt, or another package manager.
 # The arguments add groups to what building and testing need: lint (or format), mpich,
-# mpi4py, s390x, libfuzzer and bench.
+# mpi4py, fortran, java, sites, s390x, libfuzzer and bench.
 set -eu
 
 missing=
@@ -77,6 +77,18 @@ for group in "$@"; do
         need python3-mpi4py has_mpi4py # for its types
         ;;
     mpi4py) need python3-mpi4py has_mpi4py ;;
+    fortran) need gfortran command -v gfortran ;;
+    java) need default-jdk-headless command -v javac ;;
+    sites)
+        PATH=$PATH:/usr/sbin:/sbin
+        need iproute2 command -v ip
+        need openssh-client command -v ssh
+        need openssh-server command -v sshd
+        need munge command -v munged
+        need slurmctld command -v slurmctld
+        need slurmd command -v slurmd
+        need slurm-client command -v sbatch
+        ;;
     bench)
         need socat command -v socat
         need octave command -v octave-cli

@@ -10,6 +10,7 @@ help:
 	@echo 'make setup       install missing packages; WITH="lint mpich..." adds groups'
 	@echo 'make demo        translate and run a parallel example'
 	@echo 'make test        run the tests; TESTS="WORD..." chooses by name'
+	@echo 'make test-sites  as root, test two sites with ssh and Slurm in network namespaces'
 	@echo 'make install     copy to PREFIX ($(PREFIX)), under DESTDIR if that is set'
 	@echo 'make bench       compare with hand-written C; BENCH="NAME..." chooses'
 	@echo 'make fuzz        compare optimised with general code on random M programs'

@@ -54,6 +54,10 @@ unit-programs: $(UNIT_PROGRAMS)
 test: all unit-programs
 	@$(PYTHON) testdata/run.py --prefix $(BUILD) $(TESTS)
 
+.PHONY: test-sites
+test-sites: all
+	@$(PYTHON) testdata/run.py --prefix $(BUILD) --sites $(TESTS)
+
 .PHONY: fuzz
 fuzz: all
 	@$(PYTHON) testdata/fuzz.py --prefix $(BUILD) $(FUZZ)

@@ -8,8 +8,8 @@ import signal
 import sys
 from pathlib import Path
 
-from runner import cases, commands, mpi, ncx_random, schedule, tiers, units
-from runner.job import ROOT, Job
+from runner import cases, commands, mpi, ncx_random, schedule, testbed, tiers, units
+from runner.job import ROOT, TESTDATA, Job, Tally
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -21,6 +21,8 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--serial", action="store_true", help="leave out the parallel cases")
     parser.add_argument("--every-layout", action="store_true",
                         help="run each MPI program with every mix of MPIs, jobs and routes")
+    parser.add_argument("--sites", action="store_true",
+                        help="run the tests of ssh and Slurm, which need root, and no others")
     parser.add_argument("--prefix", type=Path, default=ROOT / "build", help="default: build")
     parser.add_argument("-j", "--jobs", type=int, default=schedule.cores(), metavar="N",
                         help="tests to run at once; default: one for each core")
@@ -43,6 +45,12 @@ def main() -> int:
     # The long jobs come first, so that no core idles at the end.
     jobs = [*ncx_random.jobs(), *commands.jobs(), *tiers.jobs(), *units.jobs(),
             *mpi.jobs(prefix, arguments.every_layout), *cases.jobs(prefix)]
+    if arguments.sites:
+        jobs = list(commands.jobs(TESTDATA / "sites"))
+        if obstacle := testbed.obstacle():
+            print(f"Skipped, since {obstacle}:", *(job.name for job in jobs), sep="\n    ")
+            print(Tally(skipped=len(jobs)))
+            return 0
     for word in arguments.words:
         if not any(word in job.name for job in jobs):
             print(f"no test has {word!r} in its name; --list prints the names", file=sys.stderr)

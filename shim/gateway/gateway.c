@@ -1,5 +1,6 @@
-/* The gateway is an MPI job of one rank that makes a Java program's calls for it. Sends, receives and
- * probes are only started, and are answered as they end, so the program's threads may wait at once. */
+/* The gateway is an MPI job of one rank that makes a Java program's calls for it. Sends, receives
+ * and probes are only started, and are answered as they end, so the program's threads may wait at
+ * once. */
 #include <mpi.h>
 #include <stdlib.h>
 #include <string.h>
@@ -53,7 +54,9 @@ static int spawn(LinkReader *body, const char *command, MPI_Info info, MPI_Comm 
     char **arguments = gateway_allocate((body->left + 1) * sizeof *arguments), **end = arguments;
     while (body->left > 0 && !body->failed)
         *end++ = (char *)link_get_text(body);
-    int code = body->failed ? MPI_ERR_ARG : MPI_Comm_spawn(command, arguments, ranks, info, 0, MPI_COMM_SELF, comm, MPI_ERRCODES_IGNORE);
+    int code = body->failed ? MPI_ERR_ARG
+                            : MPI_Comm_spawn(command, arguments, ranks, info, 0, MPI_COMM_SELF,
+                                             comm, MPI_ERRCODES_IGNORE);
     free((void *)arguments);
     return code;
 }
@@ -65,9 +68,13 @@ static void join(GatewayRequest *request) {
     const char *name = link_get_text(&request->body);
     MPI_Info info = get_info(&request->body);
     if (number == MOST_COMMS || request->body.failed) {
-        gateway_refuse(request->id, number == MOST_COMMS ? "too many communicators are open" : "a key or value of the info is empty or too long");
-    } else if (succeeded(request, request->kind == GATEWAY_SPAWN ? spawn(&request->body, name, info, &comms[number])
-                                                                 : MPI_Comm_connect(name, info, 0, MPI_COMM_SELF, &comms[number]))) {
+        gateway_refuse(request->id, number == MOST_COMMS
+                                        ? "too many communicators are open"
+                                        : "a key or value of the info is empty or too long");
+    } else if (succeeded(request,
+                         request->kind == GATEWAY_SPAWN
+                             ? spawn(&request->body, name, info, &comms[number])
+                             : MPI_Comm_connect(name, info, 0, MPI_COMM_SELF, &comms[number]))) {
         is_open[number] = true;
         MPI_Comm_remote_size(comms[number], &size);
         gateway_reply(request->id, (int32_t[]){number, size}, 2, NULL, 0);
@@ -87,7 +94,8 @@ static void answer(Call *call, const MPI_Status *status) {
     MPI_Get_count(status, MPI_BYTE, &size);
     size_t carried = call->data ? (size_t)size : 0;
     gateway_reorder(call->data, carried, call->width);
-    gateway_reply(call->request.id, (int32_t[]){status->MPI_SOURCE, status->MPI_TAG, size}, 3, call->data, carried);
+    gateway_reply(call->request.id, (int32_t[]){status->MPI_SOURCE, status->MPI_TAG, size}, 3,
+                  call->data, carried);
 }
 
 /* A message that does not fit is left where it is, for another receive. */
@@ -104,12 +112,15 @@ static bool look(Call *call) {
         return found || (call->request.kind == GATEWAY_PROBE && !call->limit);
     MPI_Get_count(&status, call->type, &count);
     if (count == MPI_UNDEFINED || count > call->limit || count > INT32_MAX / 2 / call->width) {
-        gateway_refuse(call->request.id, count == MPI_UNDEFINED ? "the message is not made of elements of that type"
-                                                                : "the message is longer than its receive, or than 1 GB");
+        gateway_refuse(call->request.id,
+                       count == MPI_UNDEFINED
+                           ? "the message is not made of elements of that type"
+                           : "the message is longer than its receive, or than 1 GB");
         return true;
     }
     call->data = gateway_allocate((size_t)count * (size_t)call->width);
-    return !succeeded(&call->request, MPI_Irecv(call->data, count, call->type, status.MPI_SOURCE, status.MPI_TAG, call->comm, &call->transfer));
+    return !succeeded(&call->request, MPI_Irecv(call->data, count, call->type, status.MPI_SOURCE,
+                                                status.MPI_TAG, call->comm, &call->transfer));
 }
 
 /* Returns whether the call has been answered. */
@@ -147,13 +158,15 @@ static bool start_send(Call *call) {
     free(call->request.bytes);
     call->request.bytes = call->data; /* only a receive has data to give back */
     call->data = NULL;
-    return succeeded(&call->request, MPI_Isend(call->request.bytes, (int)(size / (size_t)call->width), call->type,
-                                               call->rank, call->tag, call->comm, &call->transfer));
+    return succeeded(&call->request,
+                     MPI_Isend(call->request.bytes, (int)(size / (size_t)call->width), call->type,
+                               call->rank, call->tag, call->comm, &call->transfer));
 }
 
 /* Takes over the request's bytes. */
 static void start(GatewayRequest *request, MPI_Comm comm) {
-    const MPI_Datatype types[] = {MPI_BYTE, MPI_CHAR, MPI_SHORT, MPI_INT, MPI_INT64_T, MPI_FLOAT, MPI_DOUBLE};
+    const MPI_Datatype types[] = {MPI_BYTE,    MPI_CHAR,  MPI_SHORT, MPI_INT,
+                                  MPI_INT64_T, MPI_FLOAT, MPI_DOUBLE};
     Call *call = gateway_allocate(sizeof *call);
     int rank = get_int(&request->body), tag = get_int(&request->body);
     bool sends = request->kind == GATEWAY_SEND;

@@ -1,4 +1,5 @@
-/* Output has a thread of its own, since a job may print while we are inside a call that waits for it. */
+/* Output has a thread of its own, since a job may print while we are inside a call that waits for
+ * it. */
 #include "shim/gateway/wire.h"
 
 #include <errno.h>
@@ -39,7 +40,8 @@ static void move_all(bool reads, void *bytes, size_t size) {
     }
 }
 
-static void send_frame(uint32_t id, GatewayKind kind, const int32_t *fields, int count, const void *data, size_t size) {
+static void send_frame(uint32_t id, GatewayKind kind, const int32_t *fields, int count,
+                       const void *data, size_t size) {
     uint8_t head[HEAD_BYTES + MOST_FIELDS * FIELD_BYTES], *end = head + HEAD_BYTES;
     for (int i = 0; i < count; i++, end += FIELD_BYTES)
         link_store(end, FIELD_BYTES, (uint32_t)fields[i]);
@@ -80,8 +82,8 @@ void gateway_open(void) {
     int ends[2], nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
     input = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0);
     output = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
-    if (input < 0 || output < 0 || pipe2(ends, O_CLOEXEC) != 0 || dup2(ends[1], STDOUT_FILENO) < 0 ||
-        dup2(nothing, STDIN_FILENO) < 0)
+    if (input < 0 || output < 0 || pipe2(ends, O_CLOEXEC) != 0 ||
+        dup2(ends[1], STDOUT_FILENO) < 0 || dup2(nothing, STDIN_FILENO) < 0)
         give_up(strerror(errno));
     close(nothing);
     close(ends[1]);
@@ -107,17 +109,22 @@ bool gateway_next(GatewayRequest *request, int patience) {
     uint8_t head[HEAD_BYTES];
     move_all(true, head, sizeof head);
     size_t size = link_load(head, FIELD_BYTES);
-    if (size > INT32_MAX || head[HEAD_BYTES - 1] < GATEWAY_SPAWN || head[HEAD_BYTES - 1] > GATEWAY_FINALIZE)
+    if (size > INT32_MAX || head[HEAD_BYTES - 1] < GATEWAY_SPAWN ||
+        head[HEAD_BYTES - 1] > GATEWAY_FINALIZE)
         give_up("its input is not that of isthmus.jar");
     uint8_t *bytes = gateway_allocate(size);
     move_all(true, bytes, size);
-    *request = (GatewayRequest){(uint32_t)link_load(head + FIELD_BYTES, FIELD_BYTES), (GatewayKind)head[HEAD_BYTES - 1],
-                                bytes, {bytes, size, false}};
+    *request = (GatewayRequest){(uint32_t)link_load(head + FIELD_BYTES, FIELD_BYTES),
+                                (GatewayKind)head[HEAD_BYTES - 1],
+                                bytes,
+                                {bytes, size, false}};
     return true;
 }
 
 void gateway_reorder(uint8_t *data, size_t size, int width) {
-    for (uint8_t *element = data; __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && element + width <= data + size; element += width) {
+    for (uint8_t *element = data;
+         __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && element + width <= data + size;
+         element += width) {
         for (int low = 0, high = width - 1; low < high; low++, high--) {
             uint8_t kept = element[low];
             element[low] = element[high];

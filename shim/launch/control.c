@@ -40,7 +40,8 @@ static void deliver(Letter *letter) {
     LaunchControl *control = letter->control;
     if (control->echoes) {
         if (letter->message.kind == LAUNCH_PING)
-            link_post(letter->message.peer, (LinkEnvelope){.context = LAUNCH_VERSION, .tag = LAUNCH_PONG}, NULL, 0);
+            link_post(letter->message.peer,
+                      (LinkEnvelope){.context = LAUNCH_VERSION, .tag = LAUNCH_PONG}, NULL, 0);
         link_peer_release(letter->message.peer);
         free(letter);
         return;
@@ -103,7 +104,8 @@ static LinkEndpoint *open_endpoint(LaunchControl *control, LinkSettings settings
     return link_open(&settings, title, &handlers, error);
 }
 
-LaunchControl *launch_control_open(const LinkSettings *settings, const char *launcher, LaunchRoutes routes, LinkError *error) {
+LaunchControl *launch_control_open(const LinkSettings *settings, const char *launcher,
+                                   LaunchRoutes routes, LinkError *error) {
     LaunchControl *control = calloc(1, sizeof *control);
     if (!control) {
         link_fail(error, "out of memory");
@@ -161,7 +163,8 @@ static bool await_connection(LinkEndpoint *endpoint, LinkPeer *peer, int cancel,
            link_fail(error, "%s", link_peer_cause(peer));
 }
 
-LinkPeer *launch_control_connect(LaunchControl *control, const char *address, int cancel, LinkError *error) {
+LinkPeer *launch_control_connect(LaunchControl *control, const char *address, int cancel,
+                                 LinkError *error) {
     LinkAddress parsed;
     if (!link_address_parse(address, &parsed)) {
         link_fail(error, "'%s' is not an address", address);
@@ -238,9 +241,11 @@ bool launch_control_next(LaunchControl *control, LaunchMessage *message) {
     return letter != NULL;
 }
 
-bool launch_control_await(LaunchControl *control, const LinkPeer *peer, LinkLimit limit, LaunchMessage *message, LinkError *error) {
+bool launch_control_await(LaunchControl *control, const LinkPeer *peer, LinkLimit limit,
+                          LaunchMessage *message, LinkError *error) {
     for (message->peer = NULL; message->peer != peer;)
-        if (!launch_control_next(control, message) && !link_wait(control->bell, POLLIN, limit, error))
+        if (!launch_control_next(control, message) &&
+            !link_wait(control->bell, POLLIN, limit, error))
             return false;
     return true;
 }

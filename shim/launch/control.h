@@ -24,15 +24,15 @@ typedef enum LaunchMessageKind {
     LAUNCH_GONE = 0,    /* never sent: the peer has ended or is lost */
     LAUNCH_REFUSED = 1, /* a text, which says why */
     LAUNCH_SPAWN = 2,
-    LAUNCH_STARTED = 3, /* an empty text */
-    LAUNCH_ENDED = 4,   /* a text, which says how */
-    LAUNCH_CANCEL = 5,  /* an empty text */
-    LAUNCH_QUEUED = 6, /* as LAUNCH_STARTED, but it may wait for any time */
+    LAUNCH_STARTED = 3,  /* an empty text */
+    LAUNCH_ENDED = 4,    /* a text, which says how */
+    LAUNCH_CANCEL = 5,   /* an empty text */
+    LAUNCH_QUEUED = 6,   /* as LAUNCH_STARTED, but it may wait for any time */
     LAUNCH_REGISTER = 7, /* a text: ask again, once the parents have registered at this router */
-    LAUNCH_ENLIST = 8, /* the number of a world's job (4), and then its roster */
-    LAUNCH_ROSTER = 9, /* those of all the jobs */
-    LAUNCH_PING = 10, /* any bytes */
-    LAUNCH_PONG = 11, /* none */
+    LAUNCH_ENLIST = 8,   /* the number of a world's job (4), and then its roster */
+    LAUNCH_ROSTER = 9,   /* those of all the jobs */
+    LAUNCH_PING = 10,    /* any bytes */
+    LAUNCH_PONG = 11,    /* none */
 } LaunchMessageKind;
 
 typedef enum LaunchRoutes { LAUNCH_DIRECTLY, LAUNCH_BY_ROUTER, LAUNCH_ONLY_BY_ROUTER } LaunchRoutes;
@@ -48,8 +48,8 @@ typedef struct LaunchControl LaunchControl;
 
 /* `launcher` is a launcher's title, or NULL in a rank. Only a launcher listens, on the host of
  * ISTHMUS_LISTEN, for ranks on other nodes. */
-LaunchControl *launch_control_open(const LinkSettings *settings, const char *launcher, LaunchRoutes routes,
-                                   LinkError *error);
+LaunchControl *launch_control_open(const LinkSettings *settings, const char *launcher,
+                                   LaunchRoutes routes, LinkError *error);
 void launch_control_close(LaunchControl *control);
 const LinkAddress *launch_control_address(const LaunchControl *control);
 /* As link_set_status. */
@@ -60,7 +60,8 @@ void launch_control_echo(LaunchControl *control);
 
 /* Blocks, for the timeout at most, or until `cancel` is readable. The reference lasts until it is
  * released or the control closes. */
-LinkPeer *launch_control_connect(LaunchControl *control, const char *address, int cancel, LinkError *error);
+LinkPeer *launch_control_connect(LaunchControl *control, const char *address, int cancel,
+                                 LinkError *error);
 /* Whether it has closed its control in good order. */
 bool launch_control_has_ended(LaunchControl *control, const LinkPeer *peer);
 void launch_control_retain(LaunchControl *control, LinkPeer *peer);
@@ -77,4 +78,5 @@ int launch_control_descriptor(const LaunchControl *control);
 /* Does not block. The message and its peer last until the next call. */
 bool launch_control_next(LaunchControl *control, LaunchMessage *message);
 /* Waits for one from this peer, and drops those of others. */
-bool launch_control_await(LaunchControl *control, const LinkPeer *peer, LinkLimit limit, LaunchMessage *message, LinkError *error);
+bool launch_control_await(LaunchControl *control, const LinkPeer *peer, LinkLimit limit,
+                          LaunchMessage *message, LinkError *error);

@@ -84,7 +84,8 @@ static void read_answers(LaunchedJob *job) {
         job->ended = true;
         if (message.kind == LAUNCH_REGISTER) {
             link_place_parse(link_get_text(&message.body), &job->router, NULL);
-            link_fail(&job->ending, "that job is reached through a router, which ISTHMUS_ROUTE forbids");
+            link_fail(&job->ending,
+                      "that job is reached through a router, which ISTHMUS_ROUTE forbids");
             continue;
         }
         link_fail(&job->ending, "%s",

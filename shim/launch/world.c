@@ -21,7 +21,8 @@ void launch_leave_world(void) {
     unsetenv(LAUNCH_FIRST_RANK_VARIABLE);
 }
 
-static LinkPeer *enlist(LaunchControl *control, const uint8_t *mine, size_t size, LinkError *error) {
+static LinkPeer *enlist(LaunchControl *control, const uint8_t *mine, size_t size,
+                        LinkError *error) {
     char *address;
     const char *seat = getenv(LAUNCH_WORLD_VARIABLE);
     unsigned long number = strtoul(seat ? seat : "", &address, 10);
@@ -45,7 +46,8 @@ static LinkPeer *enlist(LaunchControl *control, const uint8_t *mine, size_t size
 static uint8_t *await_roster(LaunchControl *control, const LinkPeer *launcher, size_t *total,
                              LinkError *error) {
     LaunchMessage message;
-    if (!launch_control_await(control, launcher, (LinkLimit){LINK_NO_DEADLINE, -1}, &message, error))
+    if (!launch_control_await(control, launcher, (LinkLimit){LINK_NO_DEADLINE, -1}, &message,
+                              error))
         return NULL;
     if (message.kind != LAUNCH_ROSTER) {
         link_fail(error, "%s",

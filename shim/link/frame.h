@@ -28,7 +28,7 @@ typedef enum LinkFrameKind {
     LINK_FRAME_KEEP,      /* we still have, and will ask in our turn */
     LINK_FRAME_CLOSE,     /* a last frame: the answer to RELEASE, or to a last frame */
     LINK_FRAME_GOODBYE,   /* a last frame: the endpoint is closing */
-    LINK_FRAME_RESUME, /* our old stream dropped after `size` bytes of yours */
+    LINK_FRAME_RESUME,    /* our old stream dropped after `size` bytes of yours */
 } LinkFrameKind;
 
 /* The fields that a kind lacks are zero. */

@@ -9,7 +9,7 @@ enum { LINK_KEY_BYTES = 32 };
 typedef enum LinkKeyPurpose {
     LINK_KEY_LINK,   /* between endpoints */
     LINK_KEY_ROUTER, /* between a router and its clients, or another router */
-    LINK_KEY_MARK, /* no secret: it shows whether two sites have the same file */
+    LINK_KEY_MARK,   /* no secret: it shows whether two sites have the same file */
 } LinkKeyPurpose;
 
 typedef struct LinkKey {

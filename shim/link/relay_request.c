@@ -1,8 +1,8 @@
 /* The relay's requests and replies. */
 #include "shim/link/relay_request.h"
 
-#include <stdlib.h>
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/random.h>
 

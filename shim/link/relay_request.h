@@ -59,8 +59,8 @@ char *link_relay_ask_status(LinkStream *stream, LinkLimit limit, LinkError *erro
 /* Puts the router's place before the cause, and returns false. */
 bool link_relay_blame(const LinkPlace *router, LinkError *error);
 
-/* The words of this refusal are part of the protocol: by them, a caller knows that its peer is gone,
- * and not only out of reach. */
+/* The words of this refusal are part of the protocol: by them, a caller knows that its peer is
+ * gone, and not only out of reach. */
 void link_relay_fail_for_absence(LinkError *error, LinkId id);
 bool link_relay_tells_absence(const LinkError *error, LinkId id);
 

@@ -26,7 +26,7 @@ typedef struct LinkSettings {
     char realm[LINK_REALM_BYTES];   /* ISTHMUS_REALM: only one realm's Unix sockets meet */
     LinkTime timeout;               /* ISTHMUS_TIMEOUT: silence after which a peer is lost */
     LinkTime connect_timeout;       /* ISTHMUS_CONNECT_TIMEOUT: for an accept, or a job's start */
-    bool keeps_quiet; /* not a user's: its owner reports lost peers itself */
+    bool keeps_quiet;               /* not a user's: its owner reports losses and refusals itself */
 } LinkSettings;
 
 bool link_settings_read(LinkSettings *settings, LinkError *error);

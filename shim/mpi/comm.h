@@ -2,8 +2,8 @@
  *
  * Its members are numbered alike in every process: an intracommunicator's by rank, and an
  * intercommunicator's with one group after the other. The user's handle is a communicator of this
- * process alone, or the native MPI_COMM_WORLD or a duplicate of it. It holds the attributes, the name
- * and the error handler, and carries nothing. */
+ * process alone, or the native MPI_COMM_WORLD or a duplicate of it. It holds the attributes, the
+ * name and the error handler, and carries nothing. */
 #pragma once
 
 #include "shim/mpi/group.h"

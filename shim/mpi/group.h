@@ -8,12 +8,14 @@ typedef struct ShimProcess {
     LinkId job;
     int world_rank; /* in its own job */
     int tag_limit;
-    LinkAddress address; /* known for every member of an external communicator */
+    /* These are known for every member of an external communicator. */
+    uint32_t site;
+    LinkAddress address;
     atomic_int references;
 } ShimProcess;
 
 /* The bytes that describe one process to others. */
-enum { SHIM_PROCESS_BYTES = 8 + 4 + 4 + LINK_ADDRESS_TEXT_BYTES };
+enum { SHIM_PROCESS_BYTES = 8 + 4 + 4 + 4 + LINK_ADDRESS_TEXT_BYTES };
 
 /* Each returns a new reference. Decoding gives NULL if the description is malformed. */
 ShimProcess *shim_process_in_job(int world_rank);

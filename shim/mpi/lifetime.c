@@ -15,6 +15,14 @@
 
 Shim shim;
 
+/* The hash is FNV-1a. Two sites that share one cost only time. */
+static uint32_t site_of(const LinkPlace *router) {
+    uint32_t hash = UINT32_C(2166136261) ^ router->port;
+    for (const char *letter = router->host; *letter; letter++)
+        hash = (hash ^ (uint8_t)*letter) * UINT32_C(16777619);
+    return hash;
+}
+
 static int open_endpoint(void) {
     char title[96];
     snprintf(title, sizeof title, "%.40s, rank %d of job %08x", program_invocation_short_name,
@@ -22,7 +30,12 @@ static int open_endpoint(void) {
     LinkError error;
     if (link_settings_read(&shim.settings, &error))
         shim.endpoint = link_open(&shim.settings, title, &shim_link_handlers, &error);
-    return shim.endpoint ? MPI_SUCCESS : shim_fail(MPI_ERR_OTHER, "%s", error.text);
+    if (!shim.endpoint)
+        return shim_fail(MPI_ERR_OTHER, "%s", error.text);
+    shim_lock();
+    shim.site = site_of(&link_address(shim.endpoint)->router);
+    shim_unlock();
+    return MPI_SUCCESS;
 }
 
 int shim_start(void) {

@@ -14,14 +14,15 @@
 
 typedef struct Shim {
     /* These are set by MPI_Init. */
-    LinkId job; /* 0 while the shim is not started */
+    LinkId job;                /* 0 while the shim is not started */
     int rank, size, tag_limit; /* within this job */
-    int shown_rank; /* in MPI_COMM_WORLD, as the program knows it */
-    bool threaded;        /* MPI_THREAD_MULTIPLE */
-    MPI_Comm world, self; /* private duplicates, which return their errors */
+    int shown_rank;            /* in MPI_COMM_WORLD, as the program knows it */
+    bool threaded;             /* MPI_THREAD_MULTIPLE */
+    MPI_Comm world, self;      /* private duplicates, which return their errors */
     /* These are set by shim_start. */
     LinkSettings settings;
     LinkEndpoint *endpoint;
+    uint32_t site; /* stands for the router that it started with, or for none */
 } Shim;
 
 extern Shim shim;

@@ -52,8 +52,9 @@ void router_leg_orphan(RouterLeg *leg, const char *cause) {
     if (leg->orphaned)
         return;
     if (leg->stage == ROUTER_LEG_DIALLING) {
-        link_note("refused a circuit from %016" PRIx64 " to %016" PRIx64 ": %s", leg->near,
-                  leg->far, cause);
+        (leg->actor.router->keeps_quiet ? link_note : link_warn)(
+            "refused a circuit from %016" PRIx64 " to %016" PRIx64 ": %s", leg->near, leg->far,
+            cause);
         tell_dialler(leg, LINK_RELAY_CLOSE, cause);
     }
     detach(leg);

@@ -131,6 +131,7 @@ Router *router_start(const LinkSettings *settings, const RouterOptions *options,
     router->id = link_new_id();
     router->timeout = settings->timeout;
     router->options = *options;
+    router->keeps_quiet = settings->keeps_quiet;
     router->poller = epoll_create1(EPOLL_CLOEXEC);
     if (router->poller < 0)
         link_fail(error, "cannot make an event queue: %m");

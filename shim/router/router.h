@@ -11,7 +11,8 @@ typedef struct Router Router;
 typedef struct RouterOptions {
     LinkPlace listen;
     LinkPlace advertise; /* for other routers; a missing host or port is the listener's */
-    /* Gives a socket to another router, or -1, in the place of link_tcp_dial. It runs on any thread. */
+    /* Gives a socket to another router, or -1, in the place of link_tcp_dial. It runs on any
+     * thread. */
     int (*dial)(void *context, const LinkPlace *place, LinkLimit limit, LinkError *error);
     void *context;
 } RouterOptions;

@@ -69,7 +69,7 @@ struct Router {
 
     pthread_t thread;
     int poller;
-    bool stopping;
+    bool stopping, keeps_quiet;
     int bell; /* stops it */
     LinkList ready;
     LinkList actors[ROUTER_KINDS];

@@ -12,7 +12,8 @@ static void *run(void *argument) {
     const RouterOptions *options = &dial->router->options;
     int socket = options->dial ? options->dial(options->context, &dial->place, limit, &dial->error)
                                : link_tcp_dial(&dial->place, limit, &dial->error);
-    LinkStream *stream = socket < 0 ? NULL : link_tls_connect(dial->router->tls, socket, limit, &dial->error);
+    LinkStream *stream =
+        socket < 0 ? NULL : link_tls_connect(dial->router->tls, socket, limit, &dial->error);
     if (stream && !atomic_flag_test_and_set(&dial->decided) &&
         link_relay_ask(stream, &dial->request, &dial->reply, limit, &dial->error))
         dial->socket = link_tls_detach(stream);

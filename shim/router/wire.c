@@ -18,7 +18,8 @@ void router_wire_start(RouterWire *wire, int input, int output, const LinkKey *k
 
 void router_wire_free(RouterWire *wire, const char *what, const char *who) {
     if (wire->broken)
-        (wire->at_fault ? link_warn : link_note)("dropped %s %s: %s", what, who, wire->cause.text);
+        (wire->at_fault && !wire->actor.router->keeps_quiet ? link_warn : link_note)(
+            "dropped %s %s: %s", what, who, wire->cause.text);
     router_queue_clear(&wire->backlog);
     router_actor_free(&wire->actor);
 }

@@ -23,6 +23,7 @@ import corpus  # noqa: E402
 import library  # noqa: E402
 import links  # noqa: E402
 import page  # noqa: E402
+import worlds  # noqa: E402
 from measuring import MM2MPI, Bench, Failure, Figure  # noqa: E402
 from runner.program import Broken  # noqa: E402
 from twins import against_twin, data_parallel, in_driver  # noqa: E402
@@ -102,6 +103,9 @@ BENCHMARKS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     "shim_routers": links.two_routers,
     "shim_flood": links.router_memory,
     "shim_spawns": links.spawn_cycles,
+    "world_ping": worlds.within_a_job,
+    "world_bcast": worlds.broadcast,
+    "world_start": worlds.start_up,
 }
 
 

@@ -10,8 +10,6 @@ from mpi_workspace import MPIS, SETTINGS, MpiWorkspace
 from runner.job import ROOT
 from workspace import SECONDS
 
-REFUSAL = "these Fortran bindings cannot reach other jobs"
-
 
 class Launched(MpiWorkspace):
     def launch(self, *command: str, ranks: int = 1) -> subprocess.CompletedProcess[str]:
@@ -50,7 +48,7 @@ class Lifetime(Launched):
 
 @unittest.skipUnless(all(shutil.which(f"mpifort.{mpi}") for mpi in MPIS), "needs mpifort")
 class Fortran(Launched):
-    def try_bindings(self, mpi: str, flag: str, reach_other_jobs: bool) -> None:
+    def try_bindings(self, mpi: str, flag: str) -> None:
         sources = ROOT / "testdata/shim"
         compiler = [f"mpifort.{mpi}", flag, "-w", *SETTINGS["ISTHMUS_CFLAGS"].split(),
                     str(sources / "fortran.F90")]
@@ -59,20 +57,15 @@ class Fortran(Launched):
         self.call(*compiler, "-DLIBRARY", "fortran_host.o", "-o", "host")
 
         self.assert_prints(self.launch("./alone", ranks=2), "no parent, and ranks: 2\n" * 2)
-        spawned, called = self.launch("./host", "./alone"), self.launch("./host")
-        if reach_other_jobs:
-            self.assert_prints(spawned, "answer 21\n")
-            self.assert_prints(called, "size 1\nsize 2\n")
-        else:
-            self.assert_fails(spawned, "", REFUSAL)
-            self.assert_fails(called, "size 1\n", REFUSAL)
+        self.assert_prints(self.launch("./host", "./alone"), "answer 21\n")
+        self.assert_prints(self.launch("./host"), "size 1\nsize 2\n")
 
     def test_the_mpi_module(self) -> None:
         for mpi in MPIS:
             with self.subTest(mpi):
-                self.try_bindings(mpi, "-UF08", mpi == "mpich")
+                self.try_bindings(mpi, "-UF08")
 
     def test_the_mpi_f08_module(self) -> None:
         for mpi in MPIS:
             with self.subTest(mpi):
-                self.try_bindings(mpi, "-DF08", False)
+                self.try_bindings(mpi, "-DF08")

@@ -3,6 +3,7 @@
  *     mpirun -np 5 PROGRAM native
  *     isthmus run -np N PROGRAM spawn PLACES a PROGRAM_B [PROGRAM_C]
  *     isthmus run -np N PROGRAM ports PLACES JOB        for each job, in one folder
+ *     isthmus run -np N PROGRAM world PLACES a : -np N PROGRAM_B world PLACES b...
  *
  * PLACES has the job of each rank of the merged communicator: aabbb, or abcab. Each process writes
  * the file RANK.log, so that the logs neither rely on what is tested nor are lost in a hang. */
@@ -57,9 +58,9 @@ static int job_size(const Plan *plan, char job) {
     return size;
 }
 
-static int planned_rank(const Plan *plan) {
+static int planned_rank(const Plan *plan, int rank_in_job) {
     int rank = -1;
-    for (int left = rank_in(MPI_COMM_WORLD); left >= 0; left -= plan->places[rank] == plan->job)
+    for (int left = rank_in_job; left >= 0; left -= plan->places[rank] == plan->job)
         rank++;
     return rank;
 }
@@ -128,13 +129,20 @@ static void connect_groups(World *world, char **arguments) {
     }
     Plan plan = {arguments, arguments[ARGUMENT_PLACES],
                  strcmp(arguments[ARGUMENT_JOIN], "spawn") == 0, *arguments[ARGUMENT_JOB]};
+    if (strcmp(arguments[ARGUMENT_JOIN], "world") == 0) {
+        int rank = rank_in(MPI_COMM_WORLD);
+        for (char job = 'a'; job < plan.job; job++)
+            rank -= job_size(&plan, job);
+        divide(world, MPI_COMM_WORLD, planned_rank(&plan, rank));
+        return;
+    }
     if (strcmp(plan.places, "aabbb") == 0) {
         world->inter = plan.job == 'a' ? admit(&plan, 'b', MPI_COMM_WORLD) : enter(&plan);
         MPI_Comm_dup(MPI_COMM_WORLD, &world->local);
         return;
     }
     MPI_Comm all = join_all(&plan);
-    divide(world, all, planned_rank(&plan));
+    divide(world, all, planned_rank(&plan, rank_in(MPI_COMM_WORLD)));
     MPI_Comm_free(&all);
 }
 

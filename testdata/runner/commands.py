@@ -1,4 +1,4 @@
-"""The unittest modules in testdata/command. Each class of tests is one process."""
+"""The unittest modules in testdata/command and testdata/sites. Each class of tests is one process."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ import re
 import sys
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 
 from .job import TESTDATA, Job, Sandbox, Tally, abridge
 
@@ -14,24 +15,24 @@ SECONDS = 600
 FOLDER = TESTDATA / "command"
 
 
-def jobs() -> Iterator[Job]:
-    for module in sorted(FOLDER.glob("test_*.py")):
+def jobs(folder: Path = FOLDER) -> Iterator[Job]:
+    for module in sorted(folder.glob("test_*.py")):
         found: set[str] = set()
         for node in ast.parse(module.read_bytes(), module).body:
             if isinstance(node, ast.ClassDef) and (any(map(_is_test, node.body))
                                                    or found & set(map(ast.unparse, node.bases))):
                 found.add(node.name)
                 name = f"{module.stem}.{node.name}"
-                yield Job(f"command/{name}", partial(_run, name))
+                yield Job(f"{folder.name}/{name}", partial(_run, folder, name))
 
 
 def _is_test(node: ast.stmt) -> bool:
     return isinstance(node, ast.FunctionDef) and node.name.startswith("test")
 
 
-def _run(name: str, box: Sandbox) -> Tally:
+def _run(folder: Path, name: str, box: Sandbox) -> Tally:
     done = box.run([sys.executable, "-B", "-m", "unittest", name], SECONDS,
-                   PYTHONPATH=f"{FOLDER}:{TESTDATA}")
+                   PYTHONPATH=f"{folder}:{FOLDER}:{TESTDATA}")
     ran = _last_number(r"^Ran (\d+) test", done.stderr)
     skipped = _last_number(r"^(?:OK|FAILED) \(.*skipped=(\d+)", done.stderr)
     if done.status == 0 and ran + skipped > 0:

@@ -114,6 +114,9 @@ def _run_program(source: Path, layout: Layout, box: Sandbox) -> None:
             if layout.spawns():
                 children = [f"./{mpi}" for mpi in mpis.values()][1:]
                 coupling.run_together(box, [(command("a", "spawn") + children, sites[0])])
+            elif expected and layout.route == "tcp":  # the others outlive jobs, as no world does
+                jobs = [word for job in mpis for word in (":", *command(job, "world")[2:])]
+                coupling.run_together(box, [(["isthmus", "run", *jobs[1:]], sites[0])])
             else:
                 coupling.run_together(box, [(command(job, "ports"), sites[i % len(sites)])
                                             for i, job in enumerate(mpis)])

@@ -26,25 +26,38 @@ const char launch_run_usage[] =
     "  --help               show this text\n";
 
 typedef enum Option {
-    OPTION_RANKS, OPTION_MPI, OPTION_HOSTS, OPTION_HOST_FILE, OPTION_WORDS, OPTION_WORD,
-    OPTION_SITE, OPTION_SITES, OPTION_QUEUE, OPTION_NODES, OPTION_FOLDER, OPTION_VARIABLE,
+    OPTION_RANKS,
+    OPTION_MPI,
+    OPTION_HOSTS,
+    OPTION_HOST_FILE,
+    OPTION_WORDS,
+    OPTION_WORD,
+    OPTION_SITE,
+    OPTION_SITES,
+    OPTION_QUEUE,
+    OPTION_NODES,
+    OPTION_FOLDER,
+    OPTION_VARIABLE,
 } Option;
 
 static const struct {
     const char *name;
     Option option;
 } options[] = {
-    {"-np", OPTION_RANKS}, {"-n", OPTION_RANKS}, {"--np", OPTION_RANKS},
-    {"--mpi", OPTION_MPI}, {"--host", OPTION_HOSTS}, {"--hostfile", OPTION_HOST_FILE},
+    {"-np", OPTION_RANKS},      {"-n", OPTION_RANKS},           {"--np", OPTION_RANKS},
+    {"--mpi", OPTION_MPI},      {"--host", OPTION_HOSTS},       {"--hostfile", OPTION_HOST_FILE},
     {"--mpirun", OPTION_WORDS}, {"--mpirun-word", OPTION_WORD}, {"--site", OPTION_SITE},
-    {"--sites", OPTION_SITES}, {"--queue", OPTION_QUEUE}, {"--nodes", OPTION_NODES},
-    {"--wdir", OPTION_FOLDER}, {"--env", OPTION_VARIABLE},
+    {"--sites", OPTION_SITES},  {"--queue", OPTION_QUEUE},      {"--nodes", OPTION_NODES},
+    {"--wdir", OPTION_FOLDER},  {"--env", OPTION_VARIABLE},
 };
 
 static bool add_variable(LaunchPlan *plan, const char *text, LinkError *error) {
-    const char *entry = strchr(text, '=') || !getenv(text) ? text : launch_add_format(&plan->texts, "%s=%s", text, getenv(text));
+    const char *entry = strchr(text, '=') || !getenv(text)
+                            ? text
+                            : launch_add_format(&plan->texts, "%s=%s", text, getenv(text));
     if (!launch_is_variable(entry))
-        return link_fail(error, "--env takes NAME=VALUE or the name of a variable that is set, not '%s'", text);
+        return link_fail(
+            error, "--env takes NAME=VALUE or the name of a variable that is set, not '%s'", text);
     launch_set_variable(&plan->variables, entry);
     return true;
 }
@@ -54,11 +67,13 @@ static bool apply(LaunchPlan *plan, Option option, const char *value, LinkError 
     switch (option) {
     case OPTION_RANKS:
         return launch_parse_ranks(value, &plan->parts->ranks) ||
-               link_fail(error, "the number of ranks must be a positive whole number, not '%s'", value);
+               link_fail(error, "the number of ranks must be a positive whole number, not '%s'",
+                         value);
     case OPTION_NODES:
         plan->batch[BATCH_NODES] = value;
         return launch_parse_ranks(value, &(int){0}) ||
-               link_fail(error, "the number of nodes must be a positive whole number, not '%s'", value);
+               link_fail(error, "the number of nodes must be a positive whole number, not '%s'",
+                         value);
     case OPTION_MPI:
         plan->mpi = launch_mpi_named(value);
         return plan->mpi || link_fail(error, "--mpi takes openmpi or mpich, not '%s'", value);
@@ -130,7 +145,8 @@ static LaunchPlan *add_plan(LaunchPlans *plans) {
     return &items[plans->count++];
 }
 
-bool launch_read_command_line(LaunchPlans *plans, char **words, bool *wants_help, LinkError *error) {
+bool launch_read_command_line(LaunchPlans *plans, char **words, bool *wants_help,
+                              LinkError *error) {
     do {
         LaunchPlan *plan = add_plan(plans);
         *plan = (LaunchPlan){.parts = launch_allocate(1, sizeof *plan->parts), .part_count = 1};
@@ -158,7 +174,8 @@ static const LaunchSite *site_of(LaunchPlan *plan, const LaunchSites *sites, con
 }
 
 /* Each entry's count is its ranks, and not only its room for them. */
-static bool split(LaunchPlans *jobs, LaunchPlan *whole, const LaunchWords *entries, const LaunchSites *sites, LinkError *error) {
+static bool split(LaunchPlans *jobs, LaunchPlan *whole, const LaunchWords *entries,
+                  const LaunchSites *sites, LinkError *error) {
     int given = whole->parts->ranks, total = 0;
     LaunchPlan *job = NULL;
     whole->parts->ranks = 1;
@@ -166,7 +183,8 @@ static bool split(LaunchPlans *jobs, LaunchPlan *whole, const LaunchWords *entri
         const char *entry = entries->items[i], *colon = strchr(entry, ':');
         const LaunchSite *site = site_of(whole, sites, entry);
         int ranks = entries->count == 1 && given ? given : 1;
-        if ((colon && !launch_parse_ranks(colon + 1, &ranks)) || __builtin_add_overflow(total, ranks, &total))
+        if ((colon && !launch_parse_ranks(colon + 1, &ranks)) ||
+            __builtin_add_overflow(total, ranks, &total))
             return link_fail(error, "'%s' has no fit count of ranks", entry);
         if (site || !job || job->site) {
             job = add_copy(jobs, whole);
@@ -176,14 +194,19 @@ static bool split(LaunchPlans *jobs, LaunchPlan *whole, const LaunchWords *entri
         }
         job->parts->ranks += ranks;
         const char *before = job->parts->hosts;
-        bool is_alone = !before && (i + 1 == entries->count || site_of(whole, sites, entries->items[i + 1]));
+        bool is_alone =
+            !before && (i + 1 == entries->count || site_of(whole, sites, entries->items[i + 1]));
         if (is_alone && launch_is_this_host(name_of(whole, entry))) /* this needs no name server */
             entry = launch_add_format(&job->texts, "localhost:%d", ranks);
         if (!site)
-            job->parts->hosts = launch_add_format(&job->texts, "%s%s%s", before ? before : "", before ? "," : "", entry);
+            job->parts->hosts = launch_add_format(&job->texts, "%s%s%s", before ? before : "",
+                                                  before ? "," : "", entry);
     }
     return !given || given == total ||
-           link_fail(error, "hosts that name a site must have counts that add up to -np, which is %d, not %d", given, total);
+           link_fail(
+               error,
+               "hosts that name a site must have counts that add up to -np, which is %d, not %d",
+               given, total);
 }
 
 bool launch_split_by_site(LaunchPlans *plans, LaunchSites *sites, LinkError *error) {

@@ -12,8 +12,9 @@
 static const char *const marks_of_a_rank[] = {"OMPI_COMM_WORLD_SIZE=*", "PMIX_RANK=*", "PMI_RANK=*",
                                               "PMI_PORT=*", NULL};
 
-static const char *const set_by_launcher[] = {LAUNCH_ADDRESS_VARIABLE "=*",
-                                              LAUNCH_PARENT_VARIABLE "=*", LAUNCH_WORLD_VARIABLE "=*", LAUNCH_FIRST_RANK_VARIABLE "=*", NULL};
+static const char *const set_by_launcher[] = {
+    LAUNCH_ADDRESS_VARIABLE "=*", LAUNCH_PARENT_VARIABLE "=*", LAUNCH_WORLD_VARIABLE "=*",
+    LAUNCH_FIRST_RANK_VARIABLE "=*", NULL};
 
 /* These look like settings, but describe the outer job or its placement. */
 static const char *const set_by_mpirun[] = {

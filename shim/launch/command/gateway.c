@@ -15,7 +15,8 @@ int launch_gateway_command(int argc, char **argv) {
     LaunchPrefix prefix;
     LinkError error;
     if (launch_find_prefix(&prefix, &error)) {
-        const char *path = launch_add_format(&prefix.texts, "%s/lib/isthmus/gateway", prefix.folder);
+        const char *path =
+            launch_add_format(&prefix.texts, "%s/lib/isthmus/gateway", prefix.folder);
         execl(path, path, (char *)NULL);
         link_fail(&error, "cannot run %s: %s", path, strerror(errno));
     }

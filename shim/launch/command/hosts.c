@@ -12,7 +12,8 @@ bool launch_is_name(const char *text) {
 }
 
 bool launch_is_host_list(const char *text) {
-    return !text[strspn(text, NAME_CHARACTERS ":,")] && !strchr("-:,", text[0]) && !strstr(text, ",-");
+    return !text[strspn(text, NAME_CHARACTERS ":,")] && !strchr("-:,", text[0]) &&
+           !strstr(text, ",-");
 }
 
 bool launch_is_this_host(const char *host) {

@@ -1,4 +1,5 @@
-/* A job's process is a keeper, which runs mpirun, which runs the ranks; or a batch job's watcher. */
+/* A job's process is a keeper, which runs mpirun, which runs the ranks; or a batch job's watcher.
+ */
 #include "shim/launch/command/job.h"
 
 #include <errno.h>
@@ -47,12 +48,15 @@ static bool start_keeper(LaunchJob *job, const LaunchPlan *plan, const LaunchWor
 void launch_name_job(LaunchJob *job, const LaunchPlan *plan) {
     *job = (LaunchJob){.lifeline = -1};
     job->command = launch_add(&job->texts, plan->parts[0].command);
-    job->title = launch_add_format(&job->texts, "'%s'%s%s", job->command, plan->site ? " at site " : "", plan->site ? plan->site : "");
+    job->title = launch_add_format(&job->texts, "'%s'%s%s", job->command,
+                                   plan->site ? " at site " : "", plan->site ? plan->site : "");
 }
 
-static bool write_keeper(LaunchWords *command, LaunchJob *job, LaunchPlan *plan, const LaunchPrefix *prefix, LinkError *error) {
+static bool write_keeper(LaunchWords *command, LaunchJob *job, LaunchPlan *plan,
+                         const LaunchPrefix *prefix, LinkError *error) {
     LinkId id = link_new_id();
-    job->folder = launch_add_format(&job->texts, "%s/isthmus-%016" PRIx64, temporary_folder(plan), id);
+    job->folder =
+        launch_add_format(&job->texts, "%s/isthmus-%016" PRIx64, temporary_folder(plan), id);
     job->memory = launch_add_format(&job->texts, "/dev/shm/isthmus-%016" PRIx64 "-memory", id);
     launch_add(command, "keep");
     launch_add(command, job->folder);
@@ -60,7 +64,8 @@ static bool write_keeper(LaunchWords *command, LaunchJob *job, LaunchPlan *plan,
     return launch_write_mpirun(command, plan, prefix, job->folder, job->memory, error);
 }
 
-static bool write_watcher(LaunchWords *command, LaunchJob *job, LaunchPlan *plan, const LaunchPrefix *prefix, LinkError *error) {
+static bool write_watcher(LaunchWords *command, LaunchJob *job, LaunchPlan *plan,
+                          const LaunchPrefix *prefix, LinkError *error) {
     const char *folder = launch_make_spool(plan, prefix->command, error);
     if (!folder)
         return false;
@@ -70,13 +75,15 @@ static bool write_watcher(LaunchWords *command, LaunchJob *job, LaunchPlan *plan
     return true;
 }
 
-bool launch_start_job(LaunchJob *job, LaunchPlan *plan, const LaunchPrefix *prefix, LinkError *error) {
+bool launch_start_job(LaunchJob *job, LaunchPlan *plan, const LaunchPrefix *prefix,
+                      LinkError *error) {
     launch_name_job(job, plan);
     launch_set_variables(&plan->environment, &plan->variables);
     LaunchWords command = {0};
     launch_add(&command, prefix->command);
-    bool started = (plan->is_batch ? write_watcher : write_keeper)(&command, job, plan, prefix, error) &&
-                   start_keeper(job, plan, &command, error);
+    bool started =
+        (plan->is_batch ? write_watcher : write_keeper)(&command, job, plan, prefix, error) &&
+        start_keeper(job, plan, &command, error);
     launch_words_free(&command);
     if (!started)
         launch_job_free(job);

@@ -85,7 +85,8 @@ static const char *apply(LaunchPlan *plan, LaunchPart *part, Key key, const char
     case KEY_PATH: part->search = value; return NULL;
     case KEY_COMMAND: part->command = value; return NULL;
     case KEY_RANKS: return launch_parse_ranks(value, &part->ranks) ? NULL : no_count;
-    case KEY_USER: return launch_is_name(value) ? set_shared(&plan->user, value) : "is not a user's name";
+    case KEY_USER:
+        return launch_is_name(value) ? set_shared(&plan->user, value) : "is not a user's name";
     case KEY_SITE: return set_shared(&plan->site, value);
     case KEY_NODE:
         if (!launch_parse_ranks(value, &nodes))
@@ -107,7 +108,8 @@ bool launch_apply_keys(LaunchPlan *plan, LaunchPart *part, const LaunchKey *keys
             if (strcmp(keys[i].name, key_names[key]) == 0 && *keys[i].value)
                 values.text[key] = launch_add(&plan->texts, keys[i].value);
     const char *file = values.text[KEY_FILE];
-    if (file && !launch_read_lines(launch_resolve(plan, plan->folder, file), file, &plan->texts, read_line, &values, error))
+    if (file && !launch_read_lines(launch_resolve(plan, plan->folder, file), file, &plan->texts,
+                                   read_line, &values, error))
         return false;
     for (Key key = 0; key < KEY_COUNT; key++) {
         const char *problem = values.text[key] ? apply(plan, part, key, values.text[key]) : NULL;

@@ -1,5 +1,5 @@
-/* One thread, and one loop over signals, ranks and other sites. The links and tunnels have threads of
- * their own, which keep up the heartbeats while a job is being prepared. */
+/* One thread, and one loop over signals, ranks and other sites. The links and tunnels have threads
+ * of their own, which keep up the heartbeats while a job is being prepared. */
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
@@ -52,8 +52,8 @@ LaunchReach *launch_reach(Launcher *launcher) {
     return &launcher->reach;
 }
 
-void launch_set_observer(Launcher *launcher, void (*ended)(void *context, const LaunchEnding *ending),
-                         void *context) {
+void launch_set_observer(Launcher *launcher,
+                         void (*ended)(void *context, const LaunchEnding *ending), void *context) {
     launcher->ended = ended;
     launcher->context = context;
 }
@@ -78,7 +78,8 @@ static void list_jobs(const Launcher *launcher) {
         fprintf(text, "job\t%ld\t%s\t%s\t%ld\t%s\n",
                 (long)(entry->session ? entry->session->login.process : entry->job.process),
                 entry->is_spawned ? "spawned" : "first",
-                entry->session ? entry->session->site->name : launch_mpi_name(entry->mpi), entry->ranks, title);
+                entry->session ? entry->session->site->name : launch_mpi_name(entry->mpi),
+                entry->ranks, title);
     }
     fclose(text);
     launch_control_set_status(launcher->control, lines);
@@ -86,7 +87,8 @@ static void list_jobs(const Launcher *launcher) {
 
 /* Starting */
 
-bool launch_prepare(Launcher *launcher, LaunchPlan *plan, const LaunchSite *site, LinkError *error) {
+bool launch_prepare(Launcher *launcher, LaunchPlan *plan, const LaunchSite *site,
+                    LinkError *error) {
     if (launch_site_is_remote(site))
         return launch_reach_site(&launcher->reach, site, error) != NULL;
     return launch_complete_plan(plan, &launcher->prefix, error);
@@ -96,7 +98,8 @@ static bool start_here(Launcher *launcher, LaunchPlan *plan, LaunchJob *job, Lin
     char place[LINK_PLACE_TEXT_BYTES];
     if (launcher->reach.network) {
         link_place_format(&launch_network_settings(launcher->reach.network)->router, place);
-        launch_set_variable(&plan->variables, launch_add_format(&plan->texts, "ISTHMUS_ROUTER=%s", place));
+        launch_set_variable(&plan->variables,
+                            launch_add_format(&plan->texts, "ISTHMUS_ROUTER=%s", place));
     }
     launch_add_format(&plan->environment, LAUNCH_ADDRESS_VARIABLE "=%s", launcher->address);
     return launch_start_job(job, plan, &launcher->prefix, error);
@@ -104,7 +107,10 @@ static bool start_here(Launcher *launcher, LaunchPlan *plan, LaunchJob *job, Lin
 
 LaunchEntry *launch_start_entry(Launcher *launcher, LaunchPlan *plan, const LaunchSite *site,
                                 uint32_t number, LinkError *error) {
-    LaunchEntry started = {.number = number, .is_spawned = plan->spawned, .is_batch = plan->is_batch, .mpi = plan->mpi};
+    LaunchEntry started = {.number = number,
+                           .is_spawned = plan->spawned,
+                           .is_batch = plan->is_batch,
+                           .mpi = plan->mpi};
     if (launch_site_is_remote(site)) {
         started.session = launch_reach_site(&launcher->reach, site, error);
         if (!started.session)
@@ -230,7 +236,8 @@ static void lose_site(Launcher *launcher, LaunchSession *session, const char *en
         }
         if (!cause.text[0]) {
             launch_explain_login(&session->login, ending, &cause);
-            link_fail(&cause, "lost site %s, whose jobs end by themselves: %s", session->site->name, cause.text);
+            link_fail(&cause, "lost site %s, whose jobs end by themselves: %s", session->site->name,
+                      cause.text);
         }
         conclude(launcher, place, LAUNCH_EXIT_FAILURE, cause.text);
     }
@@ -247,7 +254,8 @@ static void hear_site(Launcher *launcher, LaunchSession *session) {
         }
     }
     /* Its own launcher has until the deadline, and then a batch job may still need cancelling. */
-    if (launcher->stop_deadline && link_now() > launcher->stop_deadline + launcher->reach.settings.timeout)
+    if (launcher->stop_deadline &&
+        link_now() > launcher->stop_deadline + launcher->reach.settings.timeout)
         lose_site(launcher, session, "it did not say that they had stopped");
 }
 
@@ -261,7 +269,8 @@ static bool await_work(const Launcher *launcher, int watched) {
     *next++ = (struct pollfd){launch_control_descriptor(launcher->control), POLLIN, 0};
     for (const LaunchSession *session = launcher->reach.sessions; session; session = session->next)
         *next++ = (struct pollfd){tunnel_descriptor(session->login.tunnel), POLLIN, 0};
-    bool is_readable = poll(events, (nfds_t)count, launcher->stop_deadline ? 100 : 1000) > 0 && events[0].revents;
+    bool is_readable =
+        poll(events, (nfds_t)count, launcher->stop_deadline ? 100 : 1000) > 0 && events[0].revents;
     free(events);
     return is_readable;
 }

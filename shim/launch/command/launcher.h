@@ -1,5 +1,5 @@
-/* The launcher owns jobs, at this site and at others. It starts them, for its owner or for a rank that
- * spawns, and reports how they end. One job's failure stops no other. */
+/* The launcher owns jobs, at this site and at others. It starts them, for its owner or for a rank
+ * that spawns, and reports how they end. One job's failure stops no other. */
 #pragma once
 
 #include "shim/launch/command/site/reach.h"
@@ -23,8 +23,8 @@ typedef struct LaunchEnding {
     bool was_stopped;
 } LaunchEnding;
 
-void launch_set_observer(Launcher *launcher, void (*ended)(void *context, const LaunchEnding *ending),
-                         void *context);
+void launch_set_observer(Launcher *launcher,
+                         void (*ended)(void *context, const LaunchEnding *ending), void *context);
 
 /* Completes a plan for this site, or logs in at the other. `site` is launch_place's. */
 bool launch_prepare(Launcher *launcher, LaunchPlan *plan, const LaunchSite *site, LinkError *error);

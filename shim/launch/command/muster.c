@@ -21,7 +21,8 @@ struct LaunchMuster {
 
 LaunchMuster *launch_muster_open(const LinkSettings *settings, int job_count, LinkTime patience,
                                  LinkError *error) {
-    LaunchControl *control = launch_control_open(settings, "the launcher of a world", LAUNCH_BY_ROUTER, error);
+    LaunchControl *control =
+        launch_control_open(settings, "the launcher of a world", LAUNCH_BY_ROUTER, error);
     if (!control)
         return NULL;
     LaunchMuster *muster = launch_allocate(1, sizeof *muster + (size_t)job_count * sizeof(Seat));
@@ -59,7 +60,8 @@ static void call_roll(LaunchMuster *muster) {
     }
     for (Seat *seat = muster->seats; seat < muster->seats + muster->count; seat++) {
         if (!launch_control_send(muster->control, seat->peer, LAUNCH_ROSTER, &all))
-            launch_control_say(muster->control, seat->peer, LAUNCH_REFUSED, "the launcher is out of memory");
+            launch_control_say(muster->control, seat->peer, LAUNCH_REFUSED,
+                               "the launcher is out of memory");
         launch_control_release(muster->control, seat->peer);
     }
     free(all.bytes);
@@ -67,10 +69,13 @@ static void call_roll(LaunchMuster *muster) {
 
 static void enlist(LaunchMuster *muster, LaunchMessage *message) {
     uint64_t job = link_get(&message->body, 4);
-    const char *refusal =
-        message->version != LAUNCH_VERSION || message->kind != LAUNCH_ENLIST || job >= (uint64_t)muster->count
-            ? "the launcher, of Isthmus " ISTHMUS_VERSION ", does not know the request of this program's shim"
-        : muster->seats[job].has_come ? "this job has joined its world already, in an earlier program" : NULL;
+    const char *refusal = message->version != LAUNCH_VERSION || message->kind != LAUNCH_ENLIST ||
+                                  job >= (uint64_t)muster->count
+                              ? "the launcher, of Isthmus " ISTHMUS_VERSION
+                                ", does not know the request of this program's shim"
+                          : muster->seats[job].has_come
+                              ? "this job has joined its world already, in an earlier program"
+                              : NULL;
     if (refusal) {
         launch_control_say(muster->control, message->peer, LAUNCH_REFUSED, refusal);
         return;

@@ -54,7 +54,8 @@ static bool find_executable(LaunchPlan *plan, LaunchPart *part, LinkError *error
     if (!failure)
         return true;
     /* Another site has its own copy of a program, in a folder of its own. */
-    if (plan->site && failure == ENOENT && (part->executable = launch_search(plan, part->search, basename(command))))
+    if (plan->site && failure == ENOENT &&
+        (part->executable = launch_search(plan, part->search, basename(command))))
         return true;
     if (!strchr(command, '/')) {
         const char *path = launch_look_up(&plan->environment, "PATH");

@@ -20,14 +20,23 @@ typedef struct LaunchPart {
 
 /* What a batch job asks for, and the site's own commands for its scheduler. */
 typedef enum LaunchBatchKey {
-    BATCH_QUEUE, BATCH_PARTITION, BATCH_NODES, BATCH_OPTIONS, BATCH_SUBMIT, BATCH_STATUS, BATCH_CANCEL, BATCH_CHECK, BATCH_SPOOL, BATCH_KEYS,
+    BATCH_QUEUE,
+    BATCH_PARTITION,
+    BATCH_NODES,
+    BATCH_OPTIONS,
+    BATCH_SUBMIT,
+    BATCH_STATUS,
+    BATCH_CANCEL,
+    BATCH_CHECK,
+    BATCH_SPOOL,
+    BATCH_KEYS,
 } LaunchBatchKey;
 
 /* Zeroed, it is empty. */
 typedef struct LaunchPlan {
     LaunchPart *parts;
     int part_count;
-    LaunchMpi mpi; /* the user's choice, if any, until the plan is complete */
+    LaunchMpi mpi;       /* the user's choice, if any, until the plan is complete */
     LaunchMpi usual_mpi; /* for programs that show none; Open MPI if there is none here either */
     bool spawned, shares_nodes, reads_input, is_batch;
     const char *site, *user; /* or NULL */
@@ -37,8 +46,8 @@ typedef struct LaunchPlan {
     const char *host_file;
     LaunchWords environment; /* what it inherits at its site */
     LaunchWords variables;   /* what every rank gets besides */
-    LaunchWords options; /* the user's, for mpirun */
-    LaunchWords texts;   /* owns the strings above */
+    LaunchWords options;     /* the user's, for mpirun */
+    LaunchWords texts;       /* owns the strings above */
 } LaunchPlan;
 
 /* Finds the programs and their MPI. */
@@ -49,7 +58,8 @@ bool launch_check_installed(LaunchPlan *plan, const LaunchPrefix *prefix, LinkEr
 bool launch_settle_folder(LaunchPlan *plan, const char *here, LinkError *error);
 void launch_plan_free(LaunchPlan *plan);
 
-/* `path` made absolute, from `folder` or, after "~/", from the home folder. The plan owns the result. */
+/* `path` made absolute, from `folder` or, after "~/", from the home folder. The plan owns the
+ * result. */
 const char *launch_resolve(LaunchPlan *plan, const char *folder, const char *path);
 /* The first executable of that name in folders separated by colons, or NULL. */
 const char *launch_search(LaunchPlan *plan, const char *folders, const char *name);

@@ -35,9 +35,10 @@ static const char *get_optional(LinkReader *record, LaunchPlan *plan) {
 
 void launch_put_plan(LinkWriter *record, const LaunchPlan *plan) {
     link_put(record, 1, VERSION);
-    link_put(record, 1, plan->spawned * SPAWNED | plan->shares_nodes * SHARES_NODES |
-                            plan->reads_input * READS_INPUT | plan->is_batch * IS_BATCH |
-                            plan->may_lack_folder * MAY_LACK_FOLDER);
+    link_put(record, 1,
+             plan->spawned * SPAWNED | plan->shares_nodes * SHARES_NODES |
+                 plan->reads_input * READS_INPUT | plan->is_batch * IS_BATCH |
+                 plan->may_lack_folder * MAY_LACK_FOLDER);
     link_put_text(record, launch_mpi_name(plan->mpi));
     link_put_text(record, launch_mpi_name(plan->usual_mpi));
     put_optional(record, plan->site);

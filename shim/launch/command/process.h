@@ -12,7 +12,8 @@ typedef struct LaunchProcess {
     char *const *command; /* its first word is looked for in our PATH */
     char *const *environment;
     const char *folder; /* NULL for ours */
-    /* What its descriptors 0, 1 and so on are. Each is LAUNCH_NULL_DEVICE, itself, or a higher one. */
+    /* What its descriptors 0, 1 and so on are. Each is LAUNCH_NULL_DEVICE, itself, or a higher one.
+     */
     int descriptors[LAUNCH_MAX_DESCRIPTORS];
     int descriptor_count;
     int orphan_signal; /* what it gets if we die, or 0 */
@@ -39,5 +40,6 @@ bool launch_signal_stops(int number);
 bool launch_signal_is_passed_on(int number);
 /* A descriptor that is readable while a signal that stops is blocked and pending, or -1. */
 int launch_watch_interruptions(void);
-/* A shell breaks off its script only if a command died of the signal. Returns a status if it lives. */
+/* A shell breaks off its script only if a command died of the signal. Returns a status if it lives.
+ */
 int launch_die_of(int number);

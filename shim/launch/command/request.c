@@ -29,8 +29,7 @@ static bool get_part(LinkReader *body, LaunchPlan *plan, LaunchPart *part, LinkE
            (part->ranks > 0 || link_fail(error, "'%s' needs at least one process", part->command));
 }
 
-bool launch_plan_spawn(LaunchPlan *plan, LinkReader *body,
-                       LinkError *error) {
+bool launch_plan_spawn(LaunchPlan *plan, LinkReader *body, LinkError *error) {
     plan->spawned = true;
     launch_add_format(&plan->variables, LAUNCH_PARENT_VARIABLE "=%s", link_get_text(body));
     plan->usual_mpi = launch_mpi_named(link_get_text(body));

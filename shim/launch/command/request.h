@@ -5,5 +5,4 @@
 #include "shim/link/bytes.h"
 
 /* Fills in an empty plan. The caller frees it, even after a failure. */
-bool launch_plan_spawn(LaunchPlan *plan, LinkReader *body,
-                       LinkError *error);
+bool launch_plan_spawn(LaunchPlan *plan, LinkReader *body, LinkError *error);

@@ -1,5 +1,5 @@
-/* `isthmus run`: a launcher sees the jobs of a command line through. They are one world, which ends as
- * soon as one of them fails. */
+/* `isthmus run`: a launcher sees the jobs of a command line through. They are one world, which ends
+ * as soon as one of them fails. */
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -38,23 +38,27 @@ static void note_ending(void *context, const LaunchEnding *ending) {
     if (ending->status == 0 || world->status)
         return;
     if (!ending->cause && !ending->was_stopped && world->running > 0)
-        launch_complain("%s ended with status %d, which ends its world", ending->title, ending->status);
+        launch_complain("%s ended with status %d, which ends its world", ending->title,
+                        ending->status);
     fail(world, ending->status);
 }
 
 static bool place(World *world, LinkError *error) {
     LaunchSites *sites = &launch_reach(world->launcher)->sites;
-    if (!launch_split_by_site(world->plans, sites, error) || (world->plans->count > 1 && !launch_read_sites(sites, error)))
+    if (!launch_split_by_site(world->plans, sites, error) ||
+        (world->plans->count > 1 && !launch_read_sites(sites, error)))
         return false;
     world->sites = launch_allocate((size_t)world->plans->count, sizeof(const LaunchSite *));
     for (int job = 0; job < world->plans->count; job++) {
         LaunchPlan *plan = &world->plans->items[job];
-        if (!launch_adopt_plan(plan, error) || !launch_place(plan, sites, &world->sites[job], error))
+        if (!launch_adopt_plan(plan, error) ||
+            !launch_place(plan, sites, &world->sites[job], error))
             return false;
         plan->reads_input = job == 0;
         for (int other = 0; other < job; other++)
             if (world->sites[other] == world->sites[job] ||
-                (!launch_site_is_remote(world->sites[other]) && !launch_site_is_remote(world->sites[job])))
+                (!launch_site_is_remote(world->sites[other]) &&
+                 !launch_site_is_remote(world->sites[job])))
                 plan->shares_nodes = world->plans->items[other].shares_nodes = true;
     }
     return true;
@@ -67,9 +71,11 @@ static bool prepare(World *world, LinkError *error) {
     for (int remote = 0; remote <= 1; remote++)
         for (int job = 0; job < world->plans->count; job++)
             if (launch_site_is_remote(world->sites[job]) == remote &&
-                !launch_prepare(world->launcher, &world->plans->items[job], world->sites[job], error))
+                !launch_prepare(world->launcher, &world->plans->items[job], world->sites[job],
+                                error))
                 return false;
-    bool relays = reach->settings.route == LINK_ROUTE_RELAY || (world->plans->count > 1 && launch_needs_network(reach, NULL));
+    bool relays = reach->settings.route == LINK_ROUTE_RELAY ||
+                  (world->plans->count > 1 && launch_needs_network(reach, NULL));
     return !relays || launch_reach_network(reach, error);
 }
 
@@ -80,21 +86,26 @@ static bool seat(World *world, LinkError *error) {
     bool may_queue = false;
     for (int job = 0; job < count; job++)
         may_queue |= plans[job].is_batch;
-    world->muster = launch_muster_open(reach->network ? launch_network_settings(reach->network) : &reach->settings,
-                                       count, may_queue ? 0 : reach->settings.connect_timeout, error);
+    world->muster = launch_muster_open(
+        reach->network ? launch_network_settings(reach->network) : &reach->settings, count,
+        may_queue ? 0 : reach->settings.connect_timeout, error);
     long first_rank = 0;
     for (int job = 0; world->muster && job < count; first_rank += plans[job++].parts->ranks) {
-        launch_add_format(&plans[job].variables, LAUNCH_WORLD_VARIABLE "=%d,%s", job, launch_muster_address(world->muster));
+        launch_add_format(&plans[job].variables, LAUNCH_WORLD_VARIABLE "=%d,%s", job,
+                          launch_muster_address(world->muster));
         launch_add_format(&plans[job].variables, LAUNCH_FIRST_RANK_VARIABLE "=%ld", first_rank);
     }
-    return world->muster && (first_rank <= INT_MAX || link_fail(error, "a world cannot have %ld ranks", first_rank));
+    return world->muster &&
+           (first_rank <= INT_MAX || link_fail(error, "a world cannot have %ld ranks", first_rank));
 }
 
 static bool start(World *world, LinkError *error) {
-    if (!place(world, error) || !prepare(world, error) || (world->plans->count > 1 && !seat(world, error)))
+    if (!place(world, error) || !prepare(world, error) ||
+        (world->plans->count > 1 && !seat(world, error)))
         return false;
     for (int job = 0; job < world->plans->count; job++, world->running++)
-        if (!launch_start(world->launcher, &world->plans->items[job], world->sites[job], (uint32_t)job, error))
+        if (!launch_start(world->launcher, &world->plans->items[job], world->sites[job],
+                          (uint32_t)job, error))
             return false;
     return true;
 }
@@ -106,8 +117,10 @@ static void attend(World *world) {
         int missing = launch_muster_attend(world->muster, &has_ended);
         if (missing < 0 || world->status || launch_is_stopping(world->launcher))
             continue;
-        launch_complain("the other jobs wait for '%s', which %s", world->plans->items[missing].parts->command,
-                        has_ended ? "ended without joining them in MPI_Init" : "has not called MPI_Init within ISTHMUS_CONNECT_TIMEOUT");
+        launch_complain("the other jobs wait for '%s', which %s",
+                        world->plans->items[missing].parts->command,
+                        has_ended ? "ended without joining them in MPI_Init"
+                                  : "has not called MPI_Init within ISTHMUS_CONNECT_TIMEOUT");
         fail(world, LAUNCH_EXIT_FAILURE);
     }
 }
@@ -117,7 +130,8 @@ static int run(LaunchPlans *plans) {
     LinkSettings settings;
     LinkError error;
     launch_tidy_descriptors(STDERR_FILENO + 1);
-    if (!link_settings_read(&settings, &error) || !(world.launcher = launch_open(&settings, plans->items->parts->command, &error))) {
+    if (!link_settings_read(&settings, &error) ||
+        !(world.launcher = launch_open(&settings, plans->items->parts->command, &error))) {
         launch_complain("%s", error.text);
         return LAUNCH_EXIT_FAILURE;
     }

@@ -23,8 +23,10 @@ void launch_last_words(int file, LinkError *words) {
     enum { MOST_BYTES = 240 };
     char tail[MOST_BYTES + 1] = "", *rest = tail;
     struct stat status;
-    off_t start = fstat(file, &status) == 0 && status.st_size > MOST_BYTES ? status.st_size - MOST_BYTES : 0;
-    if (pread(file, tail, MOST_BYTES, start) > 0 && start > 0 && strchr(tail, '\n') < tail + MOST_BYTES - 2)
+    off_t start =
+        fstat(file, &status) == 0 && status.st_size > MOST_BYTES ? status.st_size - MOST_BYTES : 0;
+    if (pread(file, tail, MOST_BYTES, start) > 0 && start > 0 &&
+        strchr(tail, '\n') < tail + MOST_BYTES - 2)
         rest = strchr(tail, '\n') ? strchr(tail, '\n') : tail;
     words->text[0] = '\0';
     for (const char *line; (line = strsep(&rest, "\r\n"));)

@@ -13,16 +13,20 @@ static bool parent_has_router(const LaunchPlan *plan) {
     const char *dot = port ? strrchr(port, '.') : NULL;
     LaunchWords texts = {0};
     LinkAddress address;
-    bool has = dot && link_address_parse(launch_add_format(&texts, "%.*s", (int)(dot - port), port), &address) &&
-               address.router.host[0];
+    bool has =
+        dot &&
+        link_address_parse(launch_add_format(&texts, "%.*s", (int)(dot - port), port), &address) &&
+        address.router.host[0];
     launch_words_free(&texts);
     return has;
 }
 
 /* Gives the kind of the answer, and its text. */
-static LaunchMessageKind spawn(Launcher *launcher, LaunchMessage *message, LaunchPlan *plan, LinkError *text) {
+static LaunchMessageKind spawn(Launcher *launcher, LaunchMessage *message, LaunchPlan *plan,
+                               LinkError *text) {
     const LaunchSite *site;
-    if (!launch_plan_spawn(plan, &message->body, text) || !launch_place(plan, &launcher->reach.sites, &site, text))
+    if (!launch_plan_spawn(plan, &message->body, text) ||
+        !launch_place(plan, &launcher->reach.sites, &site, text))
         return LAUNCH_REFUSED;
     for (int i = 0; i < plan->part_count && !launch_site_is_remote(site); i++)
         if (!plan->parts[i].folder)
@@ -33,9 +37,11 @@ static LaunchMessageKind spawn(Launcher *launcher, LaunchMessage *message, Launc
             link_place_format(&launch_network_settings(network)->router, text->text);
         return network ? LAUNCH_REGISTER : LAUNCH_REFUSED;
     }
-    LaunchEntry *entry = launch_prepare(launcher, plan, site, text)
-                             ? launch_start_entry(launcher, plan, site, FIRST_SPAWN_NUMBER + launcher->spawn_count++, text)
-                             : NULL;
+    LaunchEntry *entry =
+        launch_prepare(launcher, plan, site, text)
+            ? launch_start_entry(launcher, plan, site, FIRST_SPAWN_NUMBER + launcher->spawn_count++,
+                                 text)
+            : NULL;
     if (!entry)
         return LAUNCH_REFUSED;
     entry->requester = message->peer;
@@ -67,7 +73,8 @@ void launch_answer_rank(Launcher *launcher, LaunchMessage *message) {
     LaunchPlan plan = {0};
     LinkError text;
     if (!is_known || message->kind != LAUNCH_SPAWN)
-        link_fail(&text, "the launcher, of Isthmus " ISTHMUS_VERSION ", does not know the request of this program's shim");
+        link_fail(&text, "the launcher, of Isthmus " ISTHMUS_VERSION
+                         ", does not know the request of this program's shim");
     else if (launcher->stop_deadline)
         link_fail(&text, "the launcher is stopping");
     else
@@ -83,7 +90,8 @@ void launch_report_spawn(Launcher *launcher, const LaunchEntry *entry, const Lau
     else
         link_fail(&how, "%s ended with status %d", ending->title, ending->status);
     if (ending->status != 0 && !ending->was_stopped && !(ending->cause && entry->requester))
-        launch_complain("%s %s", ending->cause ? "a spawned job has failed:" : "the spawned job", how.text);
+        launch_complain("%s %s", ending->cause ? "a spawned job has failed:" : "the spawned job",
+                        how.text);
     if (entry->requester) {
         launch_control_say(launcher->control, entry->requester, LAUNCH_ENDED, how.text);
         launch_control_release(launcher->control, entry->requester);

@@ -81,7 +81,8 @@ const char *launch_look_up(const LaunchWords *environment, const char *name) {
 }
 
 bool launch_is_variable(const char *entry) {
-    size_t length = strspn(entry, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789");
+    size_t length =
+        strspn(entry, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789");
     return length > 0 && entry[length] == '=' && !strchr("0123456789", entry[0]);
 }
 

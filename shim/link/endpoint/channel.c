@@ -193,7 +193,8 @@ static bool emit(LinkChannel *channel, LinkFrame frame, const void *payload, con
                             {(void *)payload, frame.length}};
     if (channel->peer)
         channel->peer->sent_bytes += parts[0].iov_len + frame.length;
-    if (channel->can_resume && !link_replay_add(&channel->replay, head, parts[0].iov_len, payload, frame.length, lender))
+    if (channel->can_resume &&
+        !link_replay_add(&channel->replay, head, parts[0].iov_len, payload, frame.length, lender))
         stop_keeping(channel);
     return link_channel_write(channel, parts, frame.length > 0 ? 2 : 1) ||
            (channel->can_resume && channel->stage == LINK_STAGE_ACTIVE);

@@ -21,7 +21,7 @@ typedef struct LinkChannel {
     LinkEndpoint *endpoint;
     LinkPeer *peer;
     LinkNode node, candidate;
-    LinkNode chore; /* among the endpoint's unread or closed channels */
+    LinkNode chore;     /* among the endpoint's unread or closed channels */
     LinkStream *stream; /* NULL while it is suspended, and once it is closed */
     LinkRoute route;
     LinkStage stage;

@@ -130,8 +130,10 @@ static size_t read_once(LinkChannel *channel, bool *more) {
     uint8_t *buffer = choose_buffer(channel, &room);
     ssize_t size = link_stream_read(channel->stream, buffer, room, &error);
     *more = false;
-    const char *ending = size == LINK_STREAM_ENDED ? "its stream ended with no goodbye"
-                         : size < 0 ? error.text : size == 0 && channel->broken ? channel->error.text : NULL;
+    const char *ending = size == LINK_STREAM_ENDED      ? "its stream ended with no goodbye"
+                         : size < 0                     ? error.text
+                         : size == 0 && channel->broken ? channel->error.text
+                                                        : NULL;
     if (ending && !link_resume_suspend(channel, ending, size == LINK_STREAM_ENDED))
         link_session_fail(channel, false, ending);
     if (size <= 0)

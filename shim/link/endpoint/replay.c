@@ -21,7 +21,10 @@ bool link_replay_add(LinkReplay *replay, const uint8_t *head, size_t head_size, 
     Kept *kept = malloc(sizeof *kept + head_size + copied);
     if (!kept)
         return false;
-    *kept = (Kept){.lender = lender, .rest = lender ? payload : NULL, .size = head_size + copied, .rest_size = size - copied};
+    *kept = (Kept){.lender = lender,
+                   .rest = lender ? payload : NULL,
+                   .size = head_size + copied,
+                   .rest_size = size - copied};
     memcpy(kept->bytes, head, head_size);
     if (copied > 0)
         memcpy(kept->bytes + head_size, payload, copied);

@@ -30,7 +30,10 @@ bool link_resume_suspend(LinkChannel *channel, const char *reason, bool has_ende
     /* The follower dials later, so that the two seldom cross. */
     channel->next_dial = link_now() + (link_we_lead(peer) ? 0 : DIAL_INTERVAL / 2);
     /* With no place to dial, all we know is that a process's end closes its sockets in order. */
-    channel->absent_since = has_ended && !link_has_place(&peer->address) && channel->route == LINK_ROUTE_TCP ? link_now() : 0;
+    channel->absent_since =
+        has_ended && !link_has_place(&peer->address) && channel->route == LINK_ROUTE_TCP
+            ? link_now()
+            : 0;
     link_heartbeat_serve(peer->endpoint, LINK_RESUME_PACE);
     link_peer_unsettle(peer);
     return true;
@@ -60,7 +63,8 @@ static void graft(LinkChannel *candidate) {
     LinkPeer *peer = candidate->peer;
     LinkChannel *channel = peer->active;
     if (candidate->backlog.size > candidate->flushed)
-        link_put_bytes(&channel->backlog, candidate->backlog.bytes + candidate->flushed, candidate->backlog.size - candidate->flushed);
+        link_put_bytes(&channel->backlog, candidate->backlog.bytes + candidate->flushed,
+                       candidate->backlog.size - candidate->flushed);
     if (!link_replay_write(&channel->replay, candidate->their_count, &channel->backlog) ||
         !link_channel_take_stream(channel, candidate)) {
         free(channel->backlog.bytes);
@@ -78,7 +82,10 @@ static void graft(LinkChannel *candidate) {
 
 static void say_resume(LinkChannel *candidate) {
     if (!candidate->said_resume)
-        link_channel_emit(candidate, (LinkFrame){.kind = LINK_FRAME_RESUME, .size = candidate->peer->active->bytes_received}, NULL);
+        link_channel_emit(
+            candidate,
+            (LinkFrame){.kind = LINK_FRAME_RESUME, .size = candidate->peer->active->bytes_received},
+            NULL);
     candidate->said_resume = true;
 }
 
@@ -107,7 +114,8 @@ const char *link_resume_frame(LinkChannel *candidate, const LinkFrame *frame) {
     LinkChannel *channel = candidate->peer->active;
     if (candidate == channel || candidate->stage == LINK_STAGE_GREETING)
         return "a request to resume out of turn";
-    if (!channel || (channel->stream && !link_resume_suspend(channel, "its other end saw the stream drop", false))) {
+    if (!channel || (channel->stream &&
+                     !link_resume_suspend(channel, "its other end saw the stream drop", false))) {
         link_channel_close(candidate); /* we have nothing to resume */
         return NULL;
     }

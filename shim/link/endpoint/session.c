@@ -97,7 +97,8 @@ static void add_candidate(LinkPeer *peer, LinkStream *stream, LinkRoute route, b
 }
 
 static void take_stream(LinkPeer *peer, const LinkGateEvent *event, bool dialled) {
-    if (!peer || (peer->gone && !peer->endpoint->closing) || (dialled && peer->active && peer->active->stream)) {
+    if (!peer || (peer->gone && !peer->endpoint->closing) ||
+        (dialled && peer->active && peer->active->stream)) {
         link_stream_close(event->stream);
         return;
     }

@@ -63,7 +63,10 @@ bool link_key_install(const char *path, const char *text, LinkError *error) {
     char draft[LINK_PATH_BYTES + sizeof ".XXXXXX"];
     snprintf(draft, sizeof draft, "%s.XXXXXX", path);
     int file = mkostemp(draft, O_CLOEXEC);
-    bool made = file >= 0 && (text ? write(file, text, strlen(text)) == (ssize_t)strlen(text) && fsync(file) == 0 : write_new_secret(file)) && put_in_place(draft, path);
+    bool made = file >= 0 &&
+                (text ? write(file, text, strlen(text)) == (ssize_t)strlen(text) && fsync(file) == 0
+                      : write_new_secret(file)) &&
+                put_in_place(draft, path);
     if (!made)
         link_fail(error, "cannot make the key file %s: %m; name one in ISTHMUS_KEY_FILE", path);
     if (file >= 0) {

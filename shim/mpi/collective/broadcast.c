@@ -1,6 +1,7 @@
-/* Broadcasts and barriers. A broadcast goes down a tree of jobs, so its data enters each job once,
- * and then through each job. */
+/* Broadcasts and barriers. A broadcast goes down a tree of sites and then of their jobs, so its
+ * data enters each once, and then through each job. */
 #include "shim/mpi/collective/algorithm.h"
+#include "shim/mpi/collective/sites.h"
 
 void shim_add_spread(ShimSchedule *schedule, const ShimRoster *roster, ShimBuffer buffer) {
     ShimTree tree;
@@ -37,8 +38,12 @@ void shim_add_broadcast(ShimSchedule *schedule, const ShimTeam *team, int root, 
     }
     ShimRoster leaders = shim_roster_of_leaders(team, top);
     ShimRoster part = shim_roster_of_my_part(team, top);
-    if (leaders.position != SHIM_NONE)
-        shim_add_spread(schedule, &leaders, buffer);
+    if (leaders.position != SHIM_NONE) {
+        ShimSites sites = shim_divide_by_site(schedule, &leaders);
+        if (sites.spokesmen.position != SHIM_NONE)
+            shim_add_spread(schedule, &sites.spokesmen, buffer);
+        shim_add_spread(schedule, &sites.neighbours, buffer);
+    }
     shim_add_part_broadcast(schedule, &part, buffer);
 }
 

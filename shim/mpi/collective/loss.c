@@ -22,7 +22,8 @@ bool shim_schedule_heed_loss(ShimSchedule *schedule) {
  */
 static bool awaits_broadcast(const ShimSchedule *schedule) {
     const ShimStep *step = &schedule->steps[schedule->ended];
-    return schedule->ended < schedule->started && step->kind == SHIM_STEP_BROADCAST && step->member != schedule->comm->me;
+    return schedule->ended < schedule->started && step->kind == SHIM_STEP_BROADCAST &&
+           step->member != schedule->comm->me;
 }
 
 /* A native send or collective cannot be called off, and runs on unwatched. */

@@ -48,7 +48,8 @@ int shim_mpi_ibarrier(ShimComm *comm, MPI_Request *request) {
     return shim_schedule_run(schedule, request);
 }
 
-int shim_mpi_ibcast(void *base, int count, MPI_Datatype type, int root, ShimComm *comm, MPI_Request *request) {
+int shim_mpi_ibcast(void *base, int count, MPI_Datatype type, int root, ShimComm *comm,
+                    MPI_Request *request) {
     ShimBuffer buffer = {base, count, type};
     int error = shim_check_root(comm, root, &root);
     if (error == MPI_SUCCESS && root != SHIM_NONE)
@@ -78,8 +79,8 @@ static int check_funnel(const ShimComm *comm, int root, ShimBuffer *mine, const 
     return resolve_mine(comm, mine, &layout->blocks);
 }
 
-static int funnel(ShimComm *comm, int root, ShimDirection direction, ShimBuffer mine,
-                  Layout layout, MPI_Request *request) {
+static int funnel(ShimComm *comm, int root, ShimDirection direction, ShimBuffer mine, Layout layout,
+                  MPI_Request *request) {
     int error = shim_check_root(comm, root, &root);
     if (error == MPI_SUCCESS)
         error = check_funnel(comm, root, &mine, &layout);
@@ -94,22 +95,28 @@ static int funnel(ShimComm *comm, int root, ShimDirection direction, ShimBuffer 
     return shim_schedule_run(schedule, request);
 }
 
-int shim_mpi_igather(const void *out, int out_count, MPI_Datatype out_type, void *in, int in_count, MPI_Datatype in_type, int root, ShimComm *comm, MPI_Request *request) {
+int shim_mpi_igather(const void *out, int out_count, MPI_Datatype out_type, void *in, int in_count,
+                     MPI_Datatype in_type, int root, ShimComm *comm, MPI_Request *request) {
     return funnel(comm, root, SHIM_SEND, shim_buffer_of(out, out_count, out_type),
                   even(comm, in, in_count, in_type), request);
 }
 
-int shim_mpi_igatherv(const void *out, int out_count, MPI_Datatype out_type, void *in, const int in_counts[], const int displacements[], MPI_Datatype in_type, int root, ShimComm *comm, MPI_Request *request) {
+int shim_mpi_igatherv(const void *out, int out_count, MPI_Datatype out_type, void *in,
+                      const int in_counts[], const int displacements[], MPI_Datatype in_type,
+                      int root, ShimComm *comm, MPI_Request *request) {
     return funnel(comm, root, SHIM_SEND, shim_buffer_of(out, out_count, out_type),
                   uneven(comm, in, in_counts, displacements, in_type), request);
 }
 
-int shim_mpi_iscatter(const void *out, int out_count, MPI_Datatype out_type, void *in, int in_count, MPI_Datatype in_type, int root, ShimComm *comm, MPI_Request *request) {
+int shim_mpi_iscatter(const void *out, int out_count, MPI_Datatype out_type, void *in, int in_count,
+                      MPI_Datatype in_type, int root, ShimComm *comm, MPI_Request *request) {
     return funnel(comm, root, SHIM_RECEIVE, shim_buffer_of(in, in_count, in_type),
                   even(comm, out, out_count, out_type), request);
 }
 
-int shim_mpi_iscatterv(const void *out, const int out_counts[], const int displacements[], MPI_Datatype out_type, void *in, int in_count, MPI_Datatype in_type, int root, ShimComm *comm, MPI_Request *request) {
+int shim_mpi_iscatterv(const void *out, const int out_counts[], const int displacements[],
+                       MPI_Datatype out_type, void *in, int in_count, MPI_Datatype in_type,
+                       int root, ShimComm *comm, MPI_Request *request) {
     return funnel(comm, root, SHIM_RECEIVE, shim_buffer_of(in, in_count, in_type),
                   uneven(comm, out, out_counts, displacements, out_type), request);
 }
@@ -129,12 +136,15 @@ static int allgather(ShimComm *comm, ShimBuffer mine, Layout layout, MPI_Request
     return shim_schedule_run(schedule, request);
 }
 
-int shim_mpi_iallgather(const void *out, int out_count, MPI_Datatype out_type, void *in, int in_count, MPI_Datatype in_type, ShimComm *comm, MPI_Request *request) {
+int shim_mpi_iallgather(const void *out, int out_count, MPI_Datatype out_type, void *in,
+                        int in_count, MPI_Datatype in_type, ShimComm *comm, MPI_Request *request) {
     return allgather(comm, shim_buffer_of(out, out_count, out_type),
                      even(comm, in, in_count, in_type), request);
 }
 
-int shim_mpi_iallgatherv(const void *out, int out_count, MPI_Datatype out_type, void *in, const int in_counts[], const int displacements[], MPI_Datatype in_type, ShimComm *comm, MPI_Request *request) {
+int shim_mpi_iallgatherv(const void *out, int out_count, MPI_Datatype out_type, void *in,
+                         const int in_counts[], const int displacements[], MPI_Datatype in_type,
+                         ShimComm *comm, MPI_Request *request) {
     return allgather(comm, shim_buffer_of(out, out_count, out_type),
                      uneven(comm, in, in_counts, displacements, in_type), request);
 }
@@ -164,16 +174,24 @@ static int alltoall(ShimComm *comm, Layout out, Layout in, MPI_Request *request)
     return shim_schedule_run(schedule, request);
 }
 
-int shim_mpi_ialltoall(const void *out, int out_count, MPI_Datatype out_type, void *in, int in_count, MPI_Datatype in_type, ShimComm *comm, MPI_Request *request) {
-    return alltoall(comm, even(comm, out, out_count, out_type), even(comm, in, in_count, in_type), request);
+int shim_mpi_ialltoall(const void *out, int out_count, MPI_Datatype out_type, void *in,
+                       int in_count, MPI_Datatype in_type, ShimComm *comm, MPI_Request *request) {
+    return alltoall(comm, even(comm, out, out_count, out_type), even(comm, in, in_count, in_type),
+                    request);
 }
 
-int shim_mpi_ialltoallv(const void *out, const int out_counts[], const int out_displacements[], MPI_Datatype out_type, void *in, const int in_counts[], const int in_displacements[], MPI_Datatype in_type, ShimComm *comm, MPI_Request *request) {
+int shim_mpi_ialltoallv(const void *out, const int out_counts[], const int out_displacements[],
+                        MPI_Datatype out_type, void *in, const int in_counts[],
+                        const int in_displacements[], MPI_Datatype in_type, ShimComm *comm,
+                        MPI_Request *request) {
     return alltoall(comm, uneven(comm, out, out_counts, out_displacements, out_type),
                     uneven(comm, in, in_counts, in_displacements, in_type), request);
 }
 
-int shim_mpi_ialltoallw(const void *out, const int out_counts[], const int out_displacements[], const MPI_Datatype out_types[], void *in, const int in_counts[], const int in_displacements[], const MPI_Datatype in_types[], ShimComm *comm, MPI_Request *request) {
+int shim_mpi_ialltoallw(const void *out, const int out_counts[], const int out_displacements[],
+                        const MPI_Datatype out_types[], void *in, const int in_counts[],
+                        const int in_displacements[], const MPI_Datatype in_types[], ShimComm *comm,
+                        MPI_Request *request) {
     if (!in_types || (!out_types && !shim_is_in_place(out)))
         return shim_check_array(NULL, "datatypes", MPI_ERR_ARG);
     Layout outgoing = uneven(comm, out, out_counts, out_displacements, MPI_DATATYPE_NULL);

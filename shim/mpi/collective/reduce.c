@@ -6,6 +6,7 @@
 #include <limits.h>
 
 #include "shim/mpi/collective/algorithm.h"
+#include "shim/mpi/collective/sites.h"
 #include "shim/mpi/datatype.h"
 
 /* A value in the making. An operation overwrites its right operand, so the value moves to and fro
@@ -70,20 +71,25 @@ static void accumulate_in_part(Accumulator *sum, const ShimRoster *part) {
     shim_add_fence(sum->schedule);
 }
 
+static ShimDivision division_for(MPI_Op op) {
+    int commutes = 0;
+    PMPI_Op_commutative(op, &commutes);
+    return commutes ? SHIM_BY_JOB : SHIM_BY_RUN;
+}
+
 /* Leaves the value of the whole team at `top`. */
 static void accumulate(Accumulator *sum, const ShimTeam *team, int top) {
     ShimRoster part = shim_roster_of_my_part(team, top);
     ShimRoster leaders = shim_roster_of_leaders(team, top);
     accumulate_in_part(sum, &part);
+    if (leaders.position != SHIM_NONE && division_for(sum->op) == SHIM_BY_JOB) {
+        ShimSites sites = shim_divide_by_site(sum->schedule, &leaders);
+        accumulate_up_tree(sum, &sites.neighbours);
+        leaders = sites.spokesmen;
+    }
     if (leaders.position != SHIM_NONE)
         accumulate_up_tree(sum, &leaders);
     shim_add_fence(sum->schedule);
-}
-
-static ShimDivision division_for(MPI_Op op) {
-    int commutes = 0;
-    PMPI_Op_commutative(op, &commutes);
-    return commutes ? SHIM_BY_JOB : SHIM_BY_RUN;
 }
 
 void shim_add_reduce(ShimSchedule *schedule, int root, ShimReduction reduction) {

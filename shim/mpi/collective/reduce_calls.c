@@ -55,7 +55,8 @@ static int check_reduce(const ShimComm *comm, int root, ShimReduction *reduction
     return check_locally(reduction, shim_check_buffer(buffer));
 }
 
-int shim_mpi_ireduce(const void *input, void *output, int count, MPI_Datatype type, MPI_Op op, int root, ShimComm *comm, MPI_Request *request) {
+int shim_mpi_ireduce(const void *input, void *output, int count, MPI_Datatype type, MPI_Op op,
+                     int root, ShimComm *comm, MPI_Request *request) {
     ShimReduction reduction = reduction_of(input, output, count, type, op);
     int error = shim_check_root(comm, root, &root);
     if (error == MPI_SUCCESS && root == SHIM_NONE)
@@ -69,7 +70,8 @@ int shim_mpi_ireduce(const void *input, void *output, int count, MPI_Datatype ty
     return shim_schedule_run(schedule, request);
 }
 
-int shim_mpi_iallreduce(const void *input, void *output, int count, MPI_Datatype type, MPI_Op op, ShimComm *comm, MPI_Request *request) {
+int shim_mpi_iallreduce(const void *input, void *output, int count, MPI_Datatype type, MPI_Op op,
+                        ShimComm *comm, MPI_Request *request) {
     ShimReduction reduction = reduction_of(input, output, count, type, op);
     if (shim_is_in_place(output) || (shim_is_in_place(input) && comm->is_inter))
         return shim_fail(MPI_ERR_BUFFER, "MPI_IN_PLACE is not allowed for this buffer");
@@ -83,7 +85,8 @@ int shim_mpi_iallreduce(const void *input, void *output, int count, MPI_Datatype
     return shim_schedule_run(schedule, request);
 }
 
-static int reduce_scatter(ShimComm *comm, ShimReduction reduction, int count, const int *counts, MPI_Request *request) {
+static int reduce_scatter(ShimComm *comm, ShimReduction reduction, int count, const int *counts,
+                          MPI_Request *request) {
     int error = resolve(comm, &reduction, count);
     if (error != MPI_SUCCESS)
         return error;
@@ -92,7 +95,8 @@ static int reduce_scatter(ShimComm *comm, ShimReduction reduction, int count, co
     return shim_schedule_run(schedule, request);
 }
 
-int shim_mpi_ireduce_scatter(const void *input, void *output, const int counts[], MPI_Datatype type, MPI_Op op, ShimComm *comm, MPI_Request *request) {
+int shim_mpi_ireduce_scatter(const void *input, void *output, const int counts[], MPI_Datatype type,
+                             MPI_Op op, ShimComm *comm, MPI_Request *request) {
     if (!counts)
         return shim_check_array(counts, "counts", MPI_ERR_COUNT);
     MPI_Count total = 0;
@@ -105,7 +109,8 @@ int shim_mpi_ireduce_scatter(const void *input, void *output, const int counts[]
                           counts[shim_comm_rank(comm)], counts, request);
 }
 
-int shim_mpi_ireduce_scatter_block(const void *input, void *output, int count, MPI_Datatype type, MPI_Op op, ShimComm *comm, MPI_Request *request) {
+int shim_mpi_ireduce_scatter_block(const void *input, void *output, int count, MPI_Datatype type,
+                                   MPI_Op op, ShimComm *comm, MPI_Request *request) {
     MPI_Count total = (MPI_Count)count * comm->local.size;
     return reduce_scatter(comm, reduction_of(input, output, total, type, op), count, NULL, request);
 }
@@ -122,10 +127,12 @@ static int scan(ShimComm *comm, ShimReduction reduction, bool is_inclusive, MPI_
     return shim_schedule_run(schedule, request);
 }
 
-int shim_mpi_iscan(const void *input, void *output, int count, MPI_Datatype type, MPI_Op op, ShimComm *comm, MPI_Request *request) {
+int shim_mpi_iscan(const void *input, void *output, int count, MPI_Datatype type, MPI_Op op,
+                   ShimComm *comm, MPI_Request *request) {
     return scan(comm, reduction_of(input, output, count, type, op), true, request);
 }
 
-int shim_mpi_iexscan(const void *input, void *output, int count, MPI_Datatype type, MPI_Op op, ShimComm *comm, MPI_Request *request) {
+int shim_mpi_iexscan(const void *input, void *output, int count, MPI_Datatype type, MPI_Op op,
+                     ShimComm *comm, MPI_Request *request) {
     return scan(comm, reduction_of(input, output, count, type, op), false, request);
 }

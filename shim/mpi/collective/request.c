@@ -26,7 +26,8 @@ static bool lend(void *work, void *offer) {
     const ShimLoan *loan = offer;
     for (size_t i = schedule->ended; i < schedule->count; i++) {
         const ShimStep *step = &schedule->steps[i];
-        if (step->buffer.type != loan->type && step->input.type != loan->type && step->op != loan->op)
+        if (step->buffer.type != loan->type && step->input.type != loan->type &&
+            step->op != loan->op)
             continue;
         ShimLoan *kept = shim_allocate(1, sizeof *kept);
         *kept = (ShimLoan){loan->type, loan->op, schedule->loans};

@@ -107,7 +107,8 @@ int shim_party_introduce(const ShimParty *party, ShimGroup **group) {
     int error = shim_party_agree(party, shim_start());
     if (error)
         return error;
-    ShimProcess me = {.job = shim.job, .world_rank = shim.rank, .tag_limit = shim.tag_limit};
+    ShimProcess me = {
+        .job = shim.job, .world_rank = shim.rank, .tag_limit = shim.tag_limit, .site = shim.site};
     shim_lock();
     me.address = *link_address(shim.endpoint);
     shim_unlock();

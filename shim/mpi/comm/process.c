@@ -7,7 +7,14 @@
 
 #include "shim/mpi/group.h"
 
-enum { JOB_AT = 0, RANK_AT = 8, TAG_LIMIT_AT = 12, ADDRESS_AT = 16, LEAST_TAG_LIMIT = 32767 };
+enum {
+    JOB_AT = 0,
+    RANK_AT = 8,
+    TAG_LIMIT_AT = 12,
+    SITE_AT = 16,
+    ADDRESS_AT = 20,
+    LEAST_TAG_LIMIT = 32767
+};
 
 static pthread_mutex_t table_lock = PTHREAD_MUTEX_INITIALIZER;
 static void *table;
@@ -32,8 +39,11 @@ static ShimProcess *intern(const ShimProcess *wanted) {
             _exit(EXIT_FAILURE);
         }
     }
+    if (wanted->address.id != 0)
+        process->site = wanted->site;
     /* One that was first met in a native group has no address yet, and any may gain a router. */
-    if (process->address.id == 0 || (wanted->address.router.host[0] && !process->address.router.host[0]))
+    if (process->address.id == 0 ||
+        (wanted->address.router.host[0] && !process->address.router.host[0]))
         process->address = wanted->address;
     shim_process_retain(process);
     pthread_mutex_unlock(&table_lock);
@@ -51,7 +61,10 @@ ShimProcess *shim_process_decode(const uint8_t bytes[SHIM_PROCESS_BYTES]) {
     uint64_t rank_limit = job == shim.job ? (uint64_t)shim.size : INT32_MAX;
     if (rank >= rank_limit || tag_limit < LEAST_TAG_LIMIT || tag_limit > INT32_MAX)
         return NULL;
-    ShimProcess wanted = {.job = job, .world_rank = (int)rank, .tag_limit = (int)tag_limit};
+    ShimProcess wanted = {.job = job,
+                          .world_rank = (int)rank,
+                          .tag_limit = (int)tag_limit,
+                          .site = (uint32_t)link_load(bytes + SITE_AT, 4)};
     if (bytes[SHIM_PROCESS_BYTES - 1] != 0 ||
         !link_address_parse((const char *)bytes + ADDRESS_AT, &wanted.address))
         return NULL;
@@ -63,6 +76,7 @@ void shim_process_encode(const ShimProcess *process, uint8_t bytes[SHIM_PROCESS_
     link_store(bytes + JOB_AT, 8, process->job);
     link_store(bytes + RANK_AT, 4, (uint64_t)process->world_rank);
     link_store(bytes + TAG_LIMIT_AT, 4, (uint64_t)process->tag_limit);
+    link_store(bytes + SITE_AT, 4, process->site);
     link_address_format(&process->address, (char *)bytes + ADDRESS_AT);
 }
 

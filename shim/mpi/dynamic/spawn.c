@@ -140,7 +140,8 @@ static int use_router(const char *text) {
     if (error)
         return error;
     shim_lock();
-    bool is_used = link_place_parse(text, &router, NULL) && link_use_router(shim.endpoint, &router, &cause);
+    bool is_used =
+        link_place_parse(text, &router, NULL) && link_use_router(shim.endpoint, &router, &cause);
     shim_unlock();
     return is_used ? MPI_SUCCESS : shim_fail(MPI_ERR_SPAWN, "%s", cause.text);
 }

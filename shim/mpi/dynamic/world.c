@@ -42,7 +42,8 @@ int shim_join_world(void) {
     if (error || (error = find_everyone(&job, &everyone)))
         return error;
     launch_leave_world();
-    ShimComm *world = shim_comm_draft(everyone, 0, shim_context_from(everyone->processes[0]->job, 0));
+    ShimComm *world =
+        shim_comm_draft(everyone, 0, shim_context_from(everyone->processes[0]->job, 0));
     if ((error = shim_party_agree(&job, shim_comm_reach(world))) ||
         (error = shim_comm_open_native(world))) {
         shim_comm_abandon(world);

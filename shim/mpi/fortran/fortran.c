@@ -7,7 +7,8 @@
 #include "shim/mpi/entry.h"
 
 static bool holds_bindings(const char *file) {
-    static const char *const patterns[] = {"libmpi*_mpifh.so*", "libmpi*_usempi*", "libmpi*fort.so*"};
+    static const char *const patterns[] = {"libmpi*_mpifh.so*", "libmpi*_usempi*",
+                                           "libmpi*fort.so*"};
     for (size_t i = 0; i < sizeof patterns / sizeof *patterns; i++)
         if (fnmatch(patterns[i], file, 0) == 0)
             return true;
@@ -19,10 +20,10 @@ static int compare_names(const void *name, const void *entry) {
 }
 
 static ShimFunction *replacement(const char *name) {
-    const ShimEntryPoint *entry =
-        name[0] == 'P' ? bsearch(name + 1, shim_entry_points, shim_entry_point_count,
-                                 sizeof *shim_entry_points, compare_names)
-                       : NULL;
+    const ShimEntryPoint *entry = name[0] == 'P'
+                                      ? bsearch(name + 1, shim_entry_points, shim_entry_point_count,
+                                                sizeof *shim_entry_points, compare_names)
+                                      : NULL;
     return entry ? entry->function : shim_fortran_binding(name);
 }
 

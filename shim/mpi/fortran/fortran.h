@@ -1,8 +1,8 @@
 /* Brings Fortran programs to the shim.
  *
- * All of Open MPI's bindings, and MPICH's mpi_f08, call the PMPI_ functions and so would pass it by.
- * Rather than write every binding again, we have their libraries call our entry points instead. The
- * MPI's own code then still converts the handles, strings, logicals and special addresses. */
+ * All of Open MPI's bindings, and MPICH's mpi_f08, call the PMPI_ functions and so would pass it
+ * by. Rather than write every binding again, we have their libraries call our entry points instead.
+ * The MPI's own code then still converts the handles, strings, logicals and special addresses. */
 #pragma once
 
 #include "shim/mpi/fortran/imports.h"

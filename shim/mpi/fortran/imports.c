@@ -16,7 +16,7 @@ typedef struct Search {
 
 typedef struct Library {
     uintptr_t base;
-    uintptr_t entries[DT_NUM];            /* of the dynamic section, by tag */
+    uintptr_t entries[DT_NUM];          /* of the dynamic section, by tag */
     uintptr_t sealed_start, sealed_end; /* the pages that the loader has made read-only */
 } Library;
 
@@ -40,7 +40,8 @@ static Library describe(const struct dl_phdr_info *info) {
             library.sealed_start = start & page_mask;
             library.sealed_end = (start + segment->p_memsz) & page_mask;
         }
-        for (const Elf64_Dyn *entry = at(start); segment->p_type == PT_DYNAMIC && entry->d_tag; entry++)
+        for (const Elf64_Dyn *entry = at(start); segment->p_type == PT_DYNAMIC && entry->d_tag;
+             entry++)
             if (entry->d_tag > 0 && entry->d_tag < DT_NUM)
                 library.entries[entry->d_tag] = entry->d_un.d_val;
     }

@@ -61,7 +61,8 @@ static int receive_external(void *buf, int count, MPI_Datatype datatype, int sou
                             ShimComm *comm, MPI_Status *status) {
     int native_rank = bypass_rank(comm, source, true);
     if (native_rank >= 0) {
-        int code = PMPI_Recv(buf, count, datatype, native_rank, tag, comm->native[SHIM_USER], status);
+        int code =
+            PMPI_Recv(buf, count, datatype, native_rank, tag, comm->native[SHIM_USER], status);
         if (status != MPI_STATUS_IGNORE)
             status->MPI_SOURCE = source;
         shim_orphans_reap();
@@ -78,7 +79,8 @@ int shim_mpi_recv(void *buf, int count, MPI_Datatype datatype, int source, int t
                   MPI_Status *status) {
     ShimComm *external = shim_comm_find(comm);
     if (external)
-        return shim_raise(comm, receive_external(buf, count, datatype, source, tag, external, status));
+        return shim_raise(comm,
+                          receive_external(buf, count, datatype, source, tag, external, status));
     /* A probe does the polling, as MPICH gives a request's error to the handler of MPI_COMM_WORLD.
      */
     size_t size = 0;

@@ -23,7 +23,8 @@ static void bury(ShimTransfer *transfer) {
 void shim_transfer_abandon(ShimTransfer *transfer) {
     shim_lock();
     ShimStage stage = transfer->stage;
-    bool is_running = stage == SHIM_POSTED || stage == SHIM_LENT || stage == SHIM_ON_LINK || stage == SHIM_IN_TASK;
+    bool is_running = stage == SHIM_POSTED || stage == SHIM_LENT || stage == SHIM_ON_LINK ||
+                      stage == SHIM_IN_TASK;
     if (is_running) {
         transfer->is_orphan = true;
         link_list_append(&running, &transfer->in_orphans);

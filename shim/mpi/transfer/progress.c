@@ -23,7 +23,8 @@ bool shim_needs_polls(void) {
 /* Only a thread in an MPI call queues a native message, so a lone one needs no lock to see none. */
 bool shim_may_bypass(const ShimComm *comm, int member, bool receives) {
     return !comm->members[member].peer && !shim_needs_polls() &&
-           (!receives || (!shim.threaded && !comm->mailboxes[SHIM_USER]->queues[member].arrived.first));
+           (!receives ||
+            (!shim.threaded && !comm->mailboxes[SHIM_USER]->queues[member].arrived.first));
 }
 
 /* A probe for a message that nobody sends. */

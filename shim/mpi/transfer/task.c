@@ -59,7 +59,8 @@ bool shim_tasks_advance(void) {
     return moved;
 }
 
-bool shim_tasks_offer(const ShimTaskKind *kind, bool (*take)(void *work, void *offer), void *offer) {
+bool shim_tasks_offer(const ShimTaskKind *kind, bool (*take)(void *work, void *offer),
+                      void *offer) {
     bool is_taken = false;
     if (!is_inside)
         shim_exclude(&mutex);

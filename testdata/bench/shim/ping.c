@@ -1,6 +1,6 @@
 /* Round trips of 8 bytes and of 4 MB. Prints the median seconds of each, and the bytes it sent.
  *
- *     ping world SECONDS     between the two ranks of one job
+ *     ping world SECONDS     between the first two ranks of the world
  *     ping active SECONDS    the same, while a spawned child waits
  *     ping call SECONDS      to `ping echo`, which is another job
  *     ping beside            small ones only, while the link `flooding` exists: prints their
@@ -104,7 +104,8 @@ int main(int argc, char **argv) {
         MPI_Comm_spawn(argv[0], (char *[]){"child", NULL}, 1, MPI_INFO_NULL, 0, MPI_COMM_WORLD,
                        &inter, MPI_ERRCODES_IGNORE);
     if (is_active || strcmp(argv[1], "world") == 0) {
-        play((Peer){MPI_COMM_WORLD, !rank}, rank, argv[2]);
+        if (rank < 2)
+            play((Peer){MPI_COMM_WORLD, !rank}, rank, argv[2]);
     } else if (inter == MPI_COMM_NULL) {
         inter = meet("ping.port", echoes);
         play((Peer){inter, 0}, echoes, argv[2]);

@@ -47,7 +47,8 @@ const char *mm_transport_command(void) {
     Dl_info found;
     const char *slash = dladdr(module, &found) ? strrchr(found.dli_fname, '/') : NULL;
     if (slash)
-        snprintf(path, sizeof path, "%.*s/../bin/isthmus", (int)(slash - found.dli_fname), found.dli_fname);
+        snprintf(path, sizeof path, "%.*s/../bin/isthmus", (int)(slash - found.dli_fname),
+                 found.dli_fname);
     return slash && access(path, X_OK) == 0 ? path : "isthmus";
 }
 

@@ -8,13 +8,16 @@
 
 /* With both a partition and a queue, the queue is Slurm's quality of service. */
 #define SBATCH                                                                                     \
-    "sbatch --parsable --no-requeue --export=ALL --job-name=\"$JOB_NAME\" --ntasks=\"$JOB_RANKS\" " \
-    "${JOB_NODES:+\"--nodes=$JOB_NODES\"} ${JOB_QUEUE:+\"--partition=$JOB_QUEUE\"} "              \
-    "${JOB_PART:+\"--partition=$JOB_PART\" ${JOB_QUEUE:+\"--qos=$JOB_QUEUE\"}} --output=" SPOOL_LOG
+    "sbatch --parsable --no-requeue --export=ALL --job-name=\"$JOB_NAME\" "                        \
+    "--ntasks=\"$JOB_RANKS\" "                                                                     \
+    "${JOB_NODES:+\"--nodes=$JOB_NODES\"} ${JOB_QUEUE:+\"--partition=$JOB_QUEUE\"} "               \
+    "${JOB_PART:+\"--partition=$JOB_PART\" ${JOB_QUEUE:+\"--qos=$JOB_QUEUE\"}} "                   \
+    "--output=" SPOOL_LOG
 
 /* Asked for one job that it has forgotten, squeue fails as it does when Slurm is down. */
-static const char squeue[] = "jobs=$(squeue --noheader --user=\"$(id -u)\" --format='%i %T (%r)') && "
-                             "echo \"$jobs\" | sed -n \"s/ (None)//; s/^$JOB_ID //p\"";
+static const char squeue[] =
+    "jobs=$(squeue --noheader --user=\"$(id -u)\" --format='%i %T (%r)') && "
+    "echo \"$jobs\" | sed -n \"s/ (None)//; s/^$JOB_ID //p\"";
 
 static const char *command_for(LaunchPlan *plan, LaunchBatchKey command) {
     const char *options = plan->batch[BATCH_OPTIONS] ? plan->batch[BATCH_OPTIONS] : "";
@@ -24,7 +27,8 @@ static const char *command_for(LaunchPlan *plan, LaunchBatchKey command) {
         return squeue;
     if (command == BATCH_CANCEL)
         return "scancel \"$JOB_ID\"";
-    return launch_add_format(&plan->texts, "%s %s %s \"$JOB_SCRIPT\"", SBATCH, command == BATCH_CHECK ? "--test-only" : "", options);
+    return launch_add_format(&plan->texts, "%s %s %s \"$JOB_SCRIPT\"", SBATCH,
+                             command == BATCH_CHECK ? "--test-only" : "", options);
 }
 
 static void describe_job(const LaunchScheduler *scheduler, LaunchWords *environment) {
@@ -44,7 +48,8 @@ static void describe_job(const LaunchScheduler *scheduler, LaunchWords *environm
     };
     launch_add_all(environment, &plan->environment);
     for (size_t i = 0; i < sizeof variables / sizeof *variables; i++)
-        launch_set_variable(environment, launch_add_format(&plan->texts, "%s=%s", variables[i][0], variables[i][1] ? variables[i][1] : ""));
+        launch_set_variable(environment, launch_add_format(&plan->texts, "%s=%s", variables[i][0],
+                                                           variables[i][1] ? variables[i][1] : ""));
 }
 
 bool launch_ask_scheduler(LaunchScheduler *scheduler, LaunchBatchKey command, LinkError *answer,
@@ -52,7 +57,8 @@ bool launch_ask_scheduler(LaunchScheduler *scheduler, LaunchBatchKey command, Li
     LaunchWords environment = {0};
     size_t text_count = scheduler->plan->texts.count;
     describe_job(scheduler, &environment);
-    LaunchShell shell = {command_for(scheduler->plan, command), &environment, scheduler->folder, scheduler->patience};
+    LaunchShell shell = {command_for(scheduler->plan, command), &environment, scheduler->folder,
+                         scheduler->patience};
     bool is_answered = launch_run_shell(&shell, answer, error);
     launch_words_free(&environment);
     launch_words_cut(&scheduler->plan->texts, text_count); /* a job may be watched for weeks */
@@ -68,6 +74,7 @@ bool launch_try_scheduler(LaunchPlan *plan, LinkTime patience, LinkError *text) 
     bool accepts = !can_ask || launch_ask_scheduler(&scheduler, BATCH_CHECK, &answer, text);
     launch_remove_folder(scheduler.folder);
     if (accepts)
-        link_fail(text, can_ask ? "it would accept a job" : "not asked, since the site has its own 'submit' and no 'check'");
+        link_fail(text, can_ask ? "it would accept a job"
+                                : "not asked, since the site has its own 'submit' and no 'check'");
     return accepts || link_fail(text, "it would refuse a job: %s", text->text);
 }

@@ -1,5 +1,6 @@
 /* The commands that talk to a batch system: Slurm's, or a site's own. Each is shell text from the
- * sites file, and learns of the job only through variables, so no word of a job becomes a command. */
+ * sites file, and learns of the job only through variables, so no word of a job becomes a command.
+ */
 #pragma once
 
 #include "shim/launch/command/plan.h"

@@ -19,7 +19,8 @@ bool launch_spool_write(const char *folder, const char *name, const void *bytes,
     LaunchWords texts = {0};
     const char *draft = launch_add_format(&texts, "%s/%s.draft", folder, name);
     FILE *file = fopen(draft, "we");
-    bool is_written = file && fwrite(bytes, 1, size, file) == size && fchmod(fileno(file), S_IRWXU) == 0;
+    bool is_written =
+        file && fwrite(bytes, 1, size, file) == size && fchmod(fileno(file), S_IRWXU) == 0;
     is_written &= file && fclose(file) == 0;
     is_written = is_written && rename(draft, launch_add_format(&texts, "%s/%s", folder, name)) == 0;
     launch_words_free(&texts);
@@ -58,16 +59,21 @@ static const char *spool_root(LaunchPlan *plan) {
 
 /* The script holds two paths and nothing of the job's, whose words are in the plan. */
 const char *launch_make_spool(LaunchPlan *plan, const char *own_command, LinkError *error) {
-    const char *folder = launch_add_format(&plan->texts, "%s/%016" PRIx64, spool_root(plan), link_new_id());
+    const char *folder =
+        launch_add_format(&plan->texts, "%s/%016" PRIx64, spool_root(plan), link_new_id());
     const char *script = launch_add_format(&plan->texts, "#!/bin/sh\nexec %s batched %s\n",
-                                           launch_quote(&plan->texts, own_command), launch_quote(&plan->texts, folder));
+                                           launch_quote(&plan->texts, own_command),
+                                           launch_quote(&plan->texts, folder));
     LinkWriter record = {0};
     launch_put_plan(&record, plan);
     link_make_folders_above(folder);
-    bool is_made = mkdir(folder, S_IRWXU) == 0 && launch_spool_write(folder, SPOOL_PLAN, record.bytes, record.size) &&
+    bool is_made = mkdir(folder, S_IRWXU) == 0 &&
+                   launch_spool_write(folder, SPOOL_PLAN, record.bytes, record.size) &&
                    launch_spool_write(folder, SPOOL_SCRIPT, script, strlen(script));
     if (!is_made) {
-        link_fail(error, "cannot write in %s: %m; give the site a 'spool' folder that its nodes share", folder);
+        link_fail(error,
+                  "cannot write in %s: %m; give the site a 'spool' folder that its nodes share",
+                  folder);
         launch_remove_folder(folder);
     }
     free(record.bytes);
@@ -77,8 +83,12 @@ const char *launch_make_spool(LaunchPlan *plan, const char *own_command, LinkErr
 bool launch_read_spooled_plan(const char *folder, LaunchPlan *plan, LinkError *error) {
     LinkWriter record = {0};
     bool is_read = read_whole(folder, SPOOL_PLAN, &record) ||
-                   link_fail(error, "cannot read %s/" SPOOL_PLAN ": %m; the site's 'spool' must be shared with its nodes", folder);
-    is_read = is_read && launch_get_plan(&(LinkReader){record.bytes, record.size, false}, plan, error) &&
+                   link_fail(error,
+                             "cannot read %s/" SPOOL_PLAN
+                             ": %m; the site's 'spool' must be shared with its nodes",
+                             folder);
+    is_read = is_read &&
+              launch_get_plan(&(LinkReader){record.bytes, record.size, false}, plan, error) &&
               launch_adopt_plan(plan, error);
     free(record.bytes);
     return is_read;

@@ -1,5 +1,5 @@
-/* A batch job's folder, which the login host and the nodes share. It is all that the watcher and the
- * job say to each other, so a job needs no route back to be watched. */
+/* A batch job's folder, which the login host and the nodes share. It is all that the watcher and
+ * the job say to each other, so a job needs no route back to be watched. */
 #pragma once
 
 #include "shim/launch/command/plan.h"

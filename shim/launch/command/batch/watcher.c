@@ -1,6 +1,6 @@
-/* `isthmus batch FOLDER` is to a batch job what a keeper is to any other: its exit status is the job's,
- * and closing its lifeline stops the job. It submits the job, shows how it waits, forwards its output
- * and notices if it vanishes. */
+/* `isthmus batch FOLDER` is to a batch job what a keeper is to any other: its exit status is the
+ * job's, and closing its lifeline stops the job. It submits the job, shows how it waits, forwards
+ * its output and notices if it vanishes. */
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -35,7 +35,8 @@ typedef struct Watcher {
 static bool forward(Watcher *watcher, int index, const char *name, int stream) {
     int file = open(name, O_RDONLY | O_CLOEXEC);
     char piece[1 << 16];
-    for (ssize_t size; file >= 0 && (size = pread(file, piece, sizeof piece, watcher->forwarded[index])) > 0;) {
+    for (ssize_t size;
+         file >= 0 && (size = pread(file, piece, sizeof piece, watcher->forwarded[index])) > 0;) {
         ssize_t written = write(stream, piece, (size_t)size);
         if (written < 0 && errno == EAGAIN)
             break;
@@ -57,13 +58,15 @@ static bool submit(Watcher *watcher) {
         return link_fail(&watcher->cause, "the batch job was refused: %s", error.text);
     const char *id = strrchr(answer.text, ' ') ? strrchr(answer.text, ' ') + 1 : answer.text;
     link_fail(&watcher->scheduler.id, "%.*s", (int)strcspn(id, ";"), id);
-    return *id || link_fail(&watcher->cause, "the site's 'submit' printed no id, so a job may be left in its queue");
+    return *id || link_fail(&watcher->cause,
+                            "the site's 'submit' printed no id, so a job may be left in its queue");
 }
 
 static void show_progress(Watcher *watcher, const LinkError *state) {
     LinkTime now = link_now();
     long seconds = (long)((now - watcher->start) / LINK_SECOND);
-    if (watcher->has_started || (strcmp(state->text, watcher->state.text) == 0 && now < watcher->next_news))
+    if (watcher->has_started ||
+        (strcmp(state->text, watcher->state.text) == 0 && now < watcher->next_news))
         return;
     launch_complain("%sbatch job %s waits in the queue: %s, after %ld:%02ld", watcher->where,
                     watcher->scheduler.id.text, state->text, seconds / 60, seconds % 60);
@@ -78,25 +81,33 @@ static bool ask(Watcher *watcher, const LinkSettings *settings) {
     bool is_answered = launch_ask_scheduler(&watcher->scheduler, BATCH_STATUS, &state, &error);
     LinkTime now = link_now(), rest = (now - watcher->start) / 8;
     bool is_gone = is_answered && !state.text[0];
-    watcher->next_question = now + (rest < SHORTEST_REST || is_gone ? SHORTEST_REST : rest < LONGEST_REST ? rest : LONGEST_REST);
+    watcher->next_question = now + (rest < SHORTEST_REST || is_gone ? SHORTEST_REST
+                                    : rest < LONGEST_REST           ? rest
+                                                                    : LONGEST_REST);
     if (!is_answered && !watcher->dumb_since)
-        launch_complain("%scannot learn the state of batch job %s: %s", watcher->where, watcher->scheduler.id.text, error.text);
+        launch_complain("%scannot learn the state of batch job %s: %s", watcher->where,
+                        watcher->scheduler.id.text, error.text);
     watcher->dumb_since = is_answered ? 0 : watcher->dumb_since ? watcher->dumb_since : now;
     watcher->gone_since = !is_gone ? 0 : watcher->gone_since ? watcher->gone_since : now;
     if (is_answered && !is_gone)
         show_progress(watcher, &state);
     /* A shared file system may be slow to show its status. */
     if (is_gone && now - watcher->gone_since >= settings->timeout / 4)
-        return link_fail(&watcher->cause, "batch job %s left the queue %s", watcher->scheduler.id.text,
-                         watcher->has_started ? "before it had finished" : "without running, or its nodes do not share the site's 'spool'");
-    return is_answered || watcher->has_started || now - watcher->dumb_since < settings->connect_timeout ||
-           link_fail(&watcher->cause, "gave up batch job %s, whose state cannot be learnt", watcher->scheduler.id.text);
+        return link_fail(
+            &watcher->cause, "batch job %s left the queue %s", watcher->scheduler.id.text,
+            watcher->has_started ? "before it had finished"
+                                 : "without running, or its nodes do not share the site's 'spool'");
+    return is_answered || watcher->has_started ||
+           now - watcher->dumb_since < settings->connect_timeout ||
+           link_fail(&watcher->cause, "gave up batch job %s, whose state cannot be learnt",
+                     watcher->scheduler.id.text);
 }
 
 static void await_departure(Watcher *watcher) {
     LinkError state, error;
     for (LinkTime deadline = link_now() + LAUNCH_STOP_TIME; link_now() < deadline;) {
-        if (!launch_ask_scheduler(&watcher->scheduler, BATCH_STATUS, &state, &error) || !state.text[0])
+        if (!launch_ask_scheduler(&watcher->scheduler, BATCH_STATUS, &state, &error) ||
+            !state.text[0])
             return;
         link_wait(-1, 0, (LinkLimit){link_now() + SHORTEST_REST / 4, -1}, NULL);
     }
@@ -107,7 +118,8 @@ static void cancel(Watcher *watcher) {
     if (launch_ask_scheduler(&watcher->scheduler, BATCH_CANCEL, &answer, &error))
         await_departure(watcher);
     else if (!watcher->gone_since)
-        launch_complain("%scannot cancel batch job %s, so do that yourself: %s", watcher->where, watcher->scheduler.id.text, error.text);
+        launch_complain("%scannot cancel batch job %s, so do that yourself: %s", watcher->where,
+                        watcher->scheduler.id.text, error.text);
 }
 
 static int watch(Watcher *watcher, const LinkSettings *settings) {
@@ -116,10 +128,12 @@ static int watch(Watcher *watcher, const LinkSettings *settings) {
     watcher->next_question = watcher->start + SHORTEST_REST;
     while (link_poll(endings, 2, link_now() + GLANCE) == 0) {
         LinkError status;
-        bool has_ended = launch_spool_read(".", SPOOL_STATUS, &status), had_started = watcher->has_started;
+        bool has_ended = launch_spool_read(".", SPOOL_STATUS, &status),
+             had_started = watcher->has_started;
         forward_all(watcher);
         if (watcher->has_started && !had_started && watcher->has_waited)
-            launch_complain("%sbatch job %s has started", watcher->where, watcher->scheduler.id.text);
+            launch_complain("%sbatch job %s has started", watcher->where,
+                            watcher->scheduler.id.text);
         if (has_ended) {
             await_departure(watcher);
             forward_all(watcher);
@@ -145,7 +159,8 @@ int launch_batch_command(int argc, char **argv) {
     LinkSettings settings;
     Watcher watcher = {.scheduler = {.plan = &plan, .folder = argv[1]}};
     int status = LAUNCH_EXIT_FAILURE;
-    if (launch_watch_signals(&watcher.cause) >= 0 && link_settings_read(&settings, &watcher.cause) &&
+    if (launch_watch_signals(&watcher.cause) >= 0 &&
+        link_settings_read(&settings, &watcher.cause) &&
         launch_read_spooled_plan(argv[1], &plan, &watcher.cause)) {
         watcher.scheduler.patience = settings.timeout;
         watcher.where = plan.site ? launch_add_format(&plan.texts, "site %s: ", plan.site) : "";

@@ -1,6 +1,6 @@
-/* `isthmus agent` is what ssh runs at another site: a launcher, whose owner is at the far end of its
- * standard input and output, and the site's router. When that stream ends or falls silent, it stops
- * every job. */
+/* `isthmus agent` is what ssh runs at another site: a launcher, whose owner is at the far end of
+ * its standard input and output, and the site's router. When that stream ends or falls silent, it
+ * stops every job. */
 #include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -29,7 +29,8 @@ typedef struct Agent {
 static Tunnel *take_streams(LinkError *error) {
     TunnelEnds ends = {.input = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0),
                        .output = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0),
-                       .is_agent = true, .timeout = FIRST_TIMEOUT};
+                       .is_agent = true,
+                       .timeout = FIRST_TIMEOUT};
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
         int pipe[2], ours = stream == STDIN_FILENO ? 0 : 1;
         if (pipe2(pipe, O_CLOEXEC) != 0 || dup2(pipe[ours], stream) < 0) {
@@ -53,17 +54,23 @@ static void take_variables(LinkReader *hello) {
     launch_words_free(&variables);
 }
 
-static bool check_key(const LinkSettings *settings, LinkReader *hello, const char *site, LinkError *error) {
+static bool check_key(const LinkSettings *settings, LinkReader *hello, const char *site,
+                      LinkError *error) {
     LinkKey theirs, ours;
     link_get_bytes(hello, theirs.bytes, sizeof theirs.bytes);
     const char *offered = link_get_text(hello), *path = settings->key_file;
     if (*offered && !link_key_install(path, offered, error))
         return false;
     if (access(path, F_OK) != 0)
-        return link_fail(error, "it has no key file %s; 'isthmus doctor --send-key %s' copies yours there", path, site);
+        return link_fail(error,
+                         "it has no key file %s; 'isthmus doctor --send-key %s' copies yours there",
+                         path, site);
     return link_key_load(settings, LINK_KEY_MARK, &ours, error) &&
            (memcmp(ours.bytes, theirs.bytes, sizeof ours.bytes) == 0 ||
-            link_fail(error, "its key file %s holds another key; move it away, and run 'isthmus doctor --send-key %s'", path, site));
+            link_fail(error,
+                      "its key file %s holds another key; move it away, and run 'isthmus doctor "
+                      "--send-key %s'",
+                      path, site));
 }
 
 static const char *or_null(const char *text) {
@@ -99,7 +106,8 @@ static bool meet(Agent *agent) {
     TunnelMessage hello;
     LinkError error = {"the launcher did not say hello"};
     while (!tunnel_next(agent->tunnel, &hello))
-        link_wait(tunnel_descriptor(agent->tunnel), POLLIN, (LinkLimit){LINK_NO_DEADLINE, -1}, NULL);
+        link_wait(tunnel_descriptor(agent->tunnel), POLLIN, (LinkLimit){LINK_NO_DEADLINE, -1},
+                  NULL);
     if (hello.kind != TALK_HELLO || !set_up(agent, &hello.body, &error)) {
         talk(agent->tunnel, TALK_REFUSED, 0, error.text);
         return false;
@@ -128,9 +136,12 @@ static void report(void *context, const LaunchEnding *ending) {
 static void start(Agent *agent, uint32_t number, LinkReader *body) {
     LaunchPlan plan = {0};
     LinkError error = {"its launcher is stopping"};
-    if (launch_is_stopping(agent->launcher) || !launch_get_plan(body, &plan, &error) || !launch_adopt_plan(&plan, &error) ||
-        !launch_prepare(agent->launcher, &plan, NULL, &error) || !launch_start(agent->launcher, &plan, NULL, number, &error))
-        report(agent, &(LaunchEnding){.number = number, .status = LAUNCH_EXIT_FAILURE, .cause = error.text});
+    if (launch_is_stopping(agent->launcher) || !launch_get_plan(body, &plan, &error) ||
+        !launch_adopt_plan(&plan, &error) ||
+        !launch_prepare(agent->launcher, &plan, NULL, &error) ||
+        !launch_start(agent->launcher, &plan, NULL, number, &error))
+        report(agent, &(LaunchEnding){
+                          .number = number, .status = LAUNCH_EXIT_FAILURE, .cause = error.text});
     launch_plan_free(&plan);
 }
 
@@ -168,7 +179,8 @@ static void obey(Agent *agent, TunnelMessage *message) {
 static void serve(Agent *agent) {
     launch_set_observer(agent->launcher, report, agent);
     launch_control_echo(agent->beacon);
-    while (launch_has_jobs(agent->launcher) || !(agent->is_leaving || launch_is_stopping(agent->launcher))) {
+    while (launch_has_jobs(agent->launcher) ||
+           !(agent->is_leaving || launch_is_stopping(agent->launcher))) {
         launch_turn(agent->launcher, tunnel_descriptor(agent->tunnel));
         for (TunnelMessage message; tunnel_next(agent->tunnel, &message);)
             obey(agent, &message);

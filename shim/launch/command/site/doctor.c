@@ -52,8 +52,11 @@ static void note_trial(void *context, const LaunchEnding *ending) {
     if (ending->cause)
         link_fail(&doctor->trial, "%s", ending->cause);
     else if (ending->status != 0)
-        link_fail(&doctor->trial, "it ended with status %d, for the cause above; if its node cannot reach the router, "
-                  "set the site's 'gateway'", ending->status);
+        link_fail(
+            &doctor->trial,
+            "it ended with status %d, for the cause above; if its node cannot reach the router, "
+            "set the site's 'gateway'",
+            ending->status);
 }
 
 static void run_trial(Doctor *doctor, LaunchPlan *plan, const LaunchSite *site) {
@@ -68,13 +71,16 @@ static void run_trial(Doctor *doctor, LaunchPlan *plan, const LaunchSite *site) 
     while (launch_has_jobs(doctor->launcher))
         launch_turn(doctor->launcher, -1);
     bool is_well = !doctor->trial.text[0];
-    show(doctor, is_well, "job", is_well ? "a process started under mpirun, and reached the router" : doctor->trial.text);
+    show(doctor, is_well, "job",
+         is_well ? "a process started under mpirun, and reached the router" : doctor->trial.text);
 }
 
-static void examine_far(Doctor *doctor, LaunchSession *session, LaunchPlan *plan, LaunchWords *findings) {
+static void examine_far(Doctor *doctor, LaunchSession *session, LaunchPlan *plan,
+                        LaunchWords *findings) {
     LinkError text;
     TunnelMessage answer;
-    LinkLimit limit = {link_now() + doctor->reach->settings.connect_timeout, doctor->reach->interruption};
+    LinkLimit limit = {link_now() + doctor->reach->settings.connect_timeout,
+                       doctor->reach->interruption};
     bool is_same = strcmp(session->version, ISTHMUS_VERSION) == 0;
     link_fail(&text, "%s, at %s%s", session->version, session->command,
               is_same ? "" : "; this one is " ISTHMUS_VERSION ", and speaks the same protocol");
@@ -97,16 +103,20 @@ static void examine(Doctor *doctor, const LaunchSite *site) {
     printf("%s\n", site->name);
     fflush(stdout);
     LinkError error;
-    LaunchSession *session = launch_site_is_remote(site) ? launch_reach_site(doctor->reach, site, &error) : NULL;
+    LaunchSession *session =
+        launch_site_is_remote(site) ? launch_reach_site(doctor->reach, site, &error) : NULL;
     if (launch_site_is_remote(site) &&
         !show(doctor, session != NULL, "login", session ? site->values[SITE_HOST] : error.text))
         return;
-    LaunchPlan plan = {.parts = launch_allocate(1, sizeof *plan.parts), .part_count = 1, .site = site->name};
-    *plan.parts = (LaunchPart){.command = session ? session->command : doctor->reach->prefix->command, .ranks = 1};
+    LaunchPlan plan = {
+        .parts = launch_allocate(1, sizeof *plan.parts), .part_count = 1, .site = site->name};
+    *plan.parts = (LaunchPart){
+        .command = session ? session->command : doctor->reach->prefix->command, .ranks = 1};
     launch_add(&plan.parts->arguments, "hail");
     LaunchWords findings = {0};
     int faults = doctor->faults;
-    if (!launch_adopt_plan(&plan, &error) || !launch_place(&plan, &doctor->reach->sites, &site, &error))
+    if (!launch_adopt_plan(&plan, &error) ||
+        !launch_place(&plan, &doctor->reach->sites, &site, &error))
         show(doctor, false, "folder", error.text);
     else if (session)
         examine_far(doctor, session, &plan, &findings);
@@ -125,8 +135,10 @@ static bool examine_home(Doctor *doctor) {
     LinkKey key;
     puts("this host");
     bool is_read = launch_read_sites(&reach->sites, &error);
-    if (!show(doctor, is_read, "sites", !is_read ? error.text : reach->sites.first->next || reach->sites.first->line
-                                                                    ? reach->sites.path : "none is described"))
+    if (!show(doctor, is_read, "sites",
+              !is_read                                               ? error.text
+              : reach->sites.first->next || reach->sites.first->line ? reach->sites.path
+                                                                     : "none is described"))
         return false;
     bool has_key = link_key_load(&reach->settings, LINK_KEY_MARK, &key, &error);
     if (!show(doctor, has_key, "key", has_key ? reach->settings.key_file : error.text))
@@ -142,7 +154,8 @@ static void examine_all(Doctor *doctor, const LaunchWords *names) {
     LinkError error;
     if (!examine_home(doctor))
         return;
-    for (const LaunchSite *site = doctor->reach->sites.first; site && !names->count; site = site->next)
+    for (const LaunchSite *site = doctor->reach->sites.first; site && !names->count;
+         site = site->next)
         if (!launch_is_stopping(doctor->launcher))
             examine(doctor, site);
     for (size_t i = 0; i < names->count && !launch_is_stopping(doctor->launcher); i++) {
@@ -158,7 +171,8 @@ static int consult(Doctor *doctor, const LaunchWords *names, bool gives_key) {
     LinkSettings settings;
     LinkError error;
     launch_tidy_descriptors(3);
-    if (!link_settings_read(&settings, &error) || !(doctor->launcher = launch_open(&settings, "the doctor", &error))) {
+    if (!link_settings_read(&settings, &error) ||
+        !(doctor->launcher = launch_open(&settings, "the doctor", &error))) {
         launch_complain("%s", error.text);
         return LAUNCH_EXIT_FAILURE;
     }
@@ -183,7 +197,9 @@ int launch_doctor_command(int argc, char **argv) {
     bool gives_key = false;
     int status = -1;
     for (int i = 1; i < argc && status < 0; i++) {
-        const char *file = strcmp(argv[i], "--sites") == 0 && i + 1 < argc ? argv[++i] : launch_value_of(argv[i], "--sites");
+        const char *file = strcmp(argv[i], "--sites") == 0 && i + 1 < argc
+                               ? argv[++i]
+                               : launch_value_of(argv[i], "--sites");
         if (file) {
             launch_name_sites_file(file);
         } else if (strcmp(argv[i], "--send-key") == 0) {
@@ -194,7 +210,8 @@ int launch_doctor_command(int argc, char **argv) {
             fputs(usage, stdout);
             status = 0;
         } else if (argv[i][0] == '-') {
-            launch_complain("'%s' is no option, or lacks its value; see 'isthmus doctor --help'", argv[i]);
+            launch_complain("'%s' is no option, or lacks its value; see 'isthmus doctor --help'",
+                            argv[i]);
             status = LAUNCH_EXIT_USAGE;
         } else {
             launch_add(&names, argv[i]);
@@ -211,8 +228,10 @@ int launch_hail_command(int argc, char **argv) {
     (void)argc, (void)argv;
     LinkSettings settings;
     LinkError error;
-    LaunchControl *control = link_settings_read(&settings, &error)
-                                 ? launch_control_open(&settings, NULL, LAUNCH_ONLY_BY_ROUTER, &error) : NULL;
+    LaunchControl *control =
+        link_settings_read(&settings, &error)
+            ? launch_control_open(&settings, NULL, LAUNCH_ONLY_BY_ROUTER, &error)
+            : NULL;
     if (!control)
         launch_complain("%s", error.text);
     launch_control_close(control);

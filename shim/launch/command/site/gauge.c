@@ -6,7 +6,8 @@
 
 enum { TRIPS = 8, FIRST_BYTES = 1 << 16, MOST_BYTES = 1 << 24 };
 
-static bool time_trip(LaunchSession *session, size_t size, LinkLimit limit, double *seconds, LinkError *error) {
+static bool time_trip(LaunchSession *session, size_t size, LinkLimit limit, double *seconds,
+                      LinkError *error) {
     LaunchControl *beacon = launch_network_beacon(session->network, error);
     LinkWriter body = {.bytes = launch_allocate(size, 1), .size = size};
     LinkTime start = link_now();
@@ -32,7 +33,7 @@ bool launch_gauge_route(LaunchSession *session, LinkLimit limit, LinkError *text
             return false;
     while (size < MOST_BYTES && seconds < 0.25 + 2 * least);
     bool is_direct = session->site->values[SITE_PORT] && !session->fallback.text[0];
-    link_fail(text, "%s: %.2f ms there and back, %.1f MB/s", is_direct ? "to its port" : "through ssh",
-              least * 1e3, (double)size / seconds / 1e6);
+    link_fail(text, "%s: %.2f ms there and back, %.1f MB/s",
+              is_direct ? "to its port" : "through ssh", least * 1e3, (double)size / seconds / 1e6);
     return true;
 }

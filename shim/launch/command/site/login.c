@@ -16,19 +16,22 @@
 enum { STATUS_NOT_EXECUTABLE = 126, STATUS_NOT_FOUND = 127 };
 
 /* The login shell, whichever it is, runs the set-up, since only it may know `module`. */
-static const char *remote_command(LaunchWords *texts, const LaunchSite *site, const char *own_command) {
+static const char *remote_command(LaunchWords *texts, const LaunchSite *site,
+                                  const char *own_command) {
     const char *named = site->values[SITE_COMMAND], *setup = "";
     LaunchWords lines = {0};
     launch_add_split(&lines, site->values[SITE_SETUP], "\n");
     for (size_t i = 0; i < lines.count; i++)
-        setup = launch_add_format(texts, "%seval %s && ", setup, launch_quote(texts, lines.items[i]));
+        setup =
+            launch_add_format(texts, "%seval %s && ", setup, launch_quote(texts, lines.items[i]));
     launch_words_free(&lines);
     if (named && strncmp(named, "~/", 2) == 0)
         return launch_add_format(texts, "%sexec ~/%s agent", setup, launch_quote(texts, named + 2));
     if (named)
         return launch_add_format(texts, "%sexec %s agent", setup, launch_quote(texts, named));
     return launch_add_format(
-        texts, "%sexec sh -c 'command -v isthmus >/dev/null && exec isthmus agent; exec \"$0\" agent' %s",
+        texts,
+        "%sexec sh -c 'command -v isthmus >/dev/null && exec isthmus agent; exec \"$0\" agent' %s",
         setup, launch_quote(texts, own_command));
 }
 
@@ -42,7 +45,8 @@ static void write_command(LaunchWords *command, const LaunchSite *site, const ch
     launch_add_format(command, "trap '' INT QUIT; exec %s \"$@\"", ssh ? ssh : "ssh");
     launch_add(command, "ssh");
     launch_add(command, "-T");
-    launch_add_format(command, "-oConnectTimeout=%ld", (long)((timeout + LINK_SECOND - 1) / LINK_SECOND));
+    launch_add_format(command, "-oConnectTimeout=%ld",
+                      (long)((timeout + LINK_SECOND - 1) / LINK_SECOND));
     if (site->values[SITE_USER])
         launch_add_format(command, "-l%s", site->values[SITE_USER]);
     launch_add(command, site->values[SITE_HOST]);
@@ -59,8 +63,10 @@ bool launch_log_in(LaunchLogin *login, const LaunchSite *site, const char *own_c
     if (login->errors < 0 || pipe2(to, O_CLOEXEC) != 0 || pipe2(from, O_CLOEXEC) != 0) {
         link_fail(error, "cannot make a pipe: %m");
     } else {
-        LaunchProcess ssh = {.command = command.items, .environment = environ,
-                             .descriptors = {to[0], from[1], login->errors}, .descriptor_count = 3,
+        LaunchProcess ssh = {.command = command.items,
+                             .environment = environ,
+                             .descriptors = {to[0], from[1], login->errors},
+                             .descriptor_count = 3,
                              .orphan_signal = SIGTERM};
         login->process = launch_start_process(&ssh, error);
     }
@@ -72,19 +78,23 @@ bool launch_log_in(LaunchLogin *login, const LaunchSite *site, const char *own_c
         close(from[0]);
         return false;
     }
-    TunnelEnds ends = {from[0], to[1], false, {-1, STDOUT_FILENO, STDERR_FILENO}, settings->timeout};
+    TunnelEnds ends = {
+        from[0], to[1], false, {-1, STDOUT_FILENO, STDERR_FILENO}, settings->timeout};
     login->tunnel = tunnel_open(&ends, error);
     return login->tunnel != NULL;
 }
 
 void launch_explain_login(LaunchLogin *login, const char *ending, LinkError *cause) {
-    int status = login->process > 0 ? launch_await_process(login->process, link_now() + LINK_SECOND / 2) : -1;
+    int status = login->process > 0
+                     ? launch_await_process(login->process, link_now() + LINK_SECOND / 2)
+                     : -1;
     LinkError words;
     launch_last_words(login->errors, &words);
     if (status >= 0)
         login->process = 0;
     if (status == STATUS_NOT_FOUND || status == STATUS_NOT_EXECUTABLE)
-        link_fail(cause, "%s; install Isthmus there, or give the site a 'setup' or 'isthmus' key", words.text);
+        link_fail(cause, "%s; install Isthmus there, or give the site a 'setup' or 'isthmus' key",
+                  words.text);
     else if (status > 0 && words.text[0])
         link_fail(cause, "%s", words.text);
     else if (status > 0)
@@ -96,7 +106,8 @@ void launch_explain_login(LaunchLogin *login, const char *ending, LinkError *cau
 void launch_log_out(LaunchLogin *login) {
     if (login->tunnel)
         tunnel_close(login->tunnel, false);
-    if (login->process > 0 && launch_await_process(login->process, link_now() + LINK_SECOND / 4) < 0) {
+    if (login->process > 0 &&
+        launch_await_process(login->process, link_now() + LINK_SECOND / 4) < 0) {
         kill(login->process, SIGKILL);
         launch_await_process(login->process, link_now() + LINK_SECOND);
     }

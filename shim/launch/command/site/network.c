@@ -31,7 +31,8 @@ struct LaunchNetwork {
 };
 
 /* With the lock held. */
-static const LaunchWay *way_to(const LaunchNetwork *network, const LinkPlace *place, bool via_home) {
+static const LaunchWay *way_to(const LaunchNetwork *network, const LinkPlace *place,
+                               bool via_home) {
     const LaunchWay *home = NULL;
     for (const Way *each = network->ways; each; each = each->next) {
         if (link_same_place(&each->way.router, place))
@@ -54,8 +55,9 @@ static int dial(void *context, const LinkPlace *place, LinkLimit limit, LinkErro
     LaunchNetwork *network = context;
     pthread_mutex_lock(&network->lock);
     const LaunchWay *way = way_to(network, place, true);
-    bool has_tunnel = way, is_open = fnmatch("ssh-*.invalid", place->host, 0) != 0 &&
-                                     (!way || way->is_open || !link_same_place(&way->router, place));
+    bool has_tunnel = way,
+         is_open = fnmatch("ssh-*.invalid", place->host, 0) != 0 &&
+                   (!way || way->is_open || !link_same_place(&way->router, place));
     pthread_mutex_unlock(&network->lock);
     if (is_open) {
         LinkTime share = (limit.deadline - link_now()) / 3;
@@ -66,7 +68,8 @@ static int dial(void *context, const LinkPlace *place, LinkLimit limit, LinkErro
             return socket;
         char text[LINK_PLACE_TEXT_BYTES];
         pthread_mutex_lock(&network->lock);
-        link_fail(&network->fallback, "%s cannot be reached: %s", link_place_format(place, text), error->text);
+        link_fail(&network->fallback, "%s cannot be reached: %s", link_place_format(place, text),
+                  error->text);
         pthread_mutex_unlock(&network->lock);
     }
     int socket = dial_by_tunnel(network, place, true);
@@ -81,7 +84,8 @@ static int answer(void *context, const LinkPlace *place) {
     bool is_ours = link_same_place(place, &network->advertised);
     pthread_mutex_unlock(&network->lock);
     LinkError error;
-    return is_ours ? link_tcp_dial(&network->settings.router, (LinkLimit){link_now() + DIRECT_PATIENCE, -1}, &error)
+    return is_ours ? link_tcp_dial(&network->settings.router,
+                                   (LinkLimit){link_now() + DIRECT_PATIENCE, -1}, &error)
                    : dial_by_tunnel(network, place, false);
 }
 
@@ -90,12 +94,14 @@ static void set_host(LinkPlace *place, const char *host) {
 }
 
 static bool start_router(LaunchNetwork *network, LaunchGateway gateway, LinkError *error) {
-    RouterOptions options = {.listen.port = (uint16_t)gateway.port, .dial = dial, .context = network};
+    RouterOptions options = {
+        .listen.port = (uint16_t)gateway.port, .dial = dial, .context = network};
     set_host(&options.listen, gateway.port ? "*" : gateway.name ? gateway.name : "");
     if (gateway.address)
         set_host(&options.advertise, gateway.address);
     else if (gateway.is_behind_ssh && !gateway.port)
-        snprintf(options.advertise.host, sizeof options.advertise.host, "ssh-%016" PRIx64 ".invalid", link_new_id());
+        snprintf(options.advertise.host, sizeof options.advertise.host,
+                 "ssh-%016" PRIx64 ".invalid", link_new_id());
     network->router = router_start(&network->settings, &options, error);
     if (!network->router)
         return link_fail(error, "cannot start a router: %s", error->text);
@@ -108,6 +114,7 @@ LaunchNetwork *launch_network_open(const LinkSettings *settings, LaunchGateway g
                                    LinkError *error) {
     LaunchNetwork *network = launch_allocate(1, sizeof *network);
     network->settings = *settings;
+    network->settings.keeps_quiet = true;
     pthread_mutex_init(&network->lock, NULL);
     if (settings->router.host[0] || start_router(network, gateway, error))
         return network;
@@ -136,7 +143,8 @@ bool launch_network_owns_router(const LaunchNetwork *network) {
 LaunchControl *launch_network_beacon(LaunchNetwork *network, LinkError *error) {
     if (network->beacon)
         return network->beacon;
-    network->beacon = launch_control_open(&network->settings, "a site's launcher", LAUNCH_ONLY_BY_ROUTER, error);
+    network->beacon =
+        launch_control_open(&network->settings, "a site's launcher", LAUNCH_ONLY_BY_ROUTER, error);
     pthread_mutex_lock(&network->lock);
     if (network->beacon)
         network->advertised = launch_control_address(network->beacon)->router;

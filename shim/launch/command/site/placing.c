@@ -22,8 +22,9 @@ static void apply(LaunchPlan *plan, const LaunchSite *site) {
     const char *const *values = site->values;
     plan->site = site->name;
     if (values[SITE_FOLDER])
-        plan->folder = launch_site_is_remote(site) ? values[SITE_FOLDER]
-                                                   : launch_resolve(plan, plan->folder, values[SITE_FOLDER]);
+        plan->folder = launch_site_is_remote(site)
+                           ? values[SITE_FOLDER]
+                           : launch_resolve(plan, plan->folder, values[SITE_FOLDER]);
     plan->may_lack_folder = launch_site_is_remote(site) && !values[SITE_FOLDER];
     if (values[SITE_MPI])
         plan->usual_mpi = launch_mpi_named(values[SITE_MPI]);
@@ -58,10 +59,12 @@ static bool find(LaunchPlan *plan, LaunchSites *sites, const LaunchSite **site, 
     if (!plan->site && host)
         *site = launch_find_site(sites, host);
     const char *usual = *site ? (*site)->values[SITE_USER] : NULL;
-    bool is_usual = !plan->user || (usual ? strcmp(usual, plan->user) == 0
-                                          : !launch_site_is_remote(*site) && launch_is_this_user(plan->user));
+    bool is_usual =
+        !plan->user || (usual ? strcmp(usual, plan->user) == 0
+                              : !launch_site_is_remote(*site) && launch_is_this_user(plan->user));
     if (!is_usual && !*site && host && strpbrk(host, ",:"))
-        return link_fail(error, "the user '%s' can log in at one host, not at '%s'", plan->user, host);
+        return link_fail(error, "the user '%s' can log in at one host, not at '%s'", plan->user,
+                         host);
     if (!is_usual)
         *site = launch_site_for_user(sites, launch_site_is_remote(*site) ? *site : NULL,
                                      host ? host : "localhost", plan->user);

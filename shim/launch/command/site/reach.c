@@ -6,8 +6,10 @@
 #include "shim/launch/command/process.h"
 #include "shim/launch/command/site/talk.h"
 
-void launch_reach_open(LaunchReach *reach, const LinkSettings *settings, const LaunchPrefix *prefix) {
-    *reach = (LaunchReach){.settings = *settings, .prefix = prefix, .interruption = launch_watch_interruptions()};
+void launch_reach_open(LaunchReach *reach, const LinkSettings *settings,
+                       const LaunchPrefix *prefix) {
+    *reach = (LaunchReach){
+        .settings = *settings, .prefix = prefix, .interruption = launch_watch_interruptions()};
 }
 
 void launch_reach_close(LaunchReach *reach) {
@@ -41,8 +43,12 @@ LaunchSession *launch_reach_site(LaunchReach *reach, const LaunchSite *site, Lin
     for (LaunchSession *session = reach->sessions; session; session = session->next)
         if (session->site == site && !session->is_leaving)
             return session;
-    LaunchVisit visit = {site, launch_reach_network(reach, error), reach->prefix->command,
-                         own_gateway(reach).port != 0, reach->gives_key, reach->interruption};
+    LaunchVisit visit = {site,
+                         launch_reach_network(reach, error),
+                         reach->prefix->command,
+                         own_gateway(reach).port != 0,
+                         reach->gives_key,
+                         reach->interruption};
     if (!visit.network)
         return NULL;
     LaunchSession *session = launch_session_open(&visit, error);
@@ -51,7 +57,8 @@ LaunchSession *launch_reach_site(LaunchReach *reach, const LaunchSite *site, Lin
         return NULL;
     }
     if (session->fallback.text[0])
-        launch_complain("site %s: its traffic goes through ssh, since %s", site->name, session->fallback.text);
+        launch_complain("site %s: its traffic goes through ssh, since %s", site->name,
+                        session->fallback.text);
     session->next = reach->sessions;
     return reach->sessions = session;
 }

@@ -1,5 +1,5 @@
-/* All that a launcher holds for jobs beyond its own node: the sites file, the router and the logins.
- * Each is opened at first need. */
+/* All that a launcher holds for jobs beyond its own node: the sites file, the router and the
+ * logins. Each is opened at first need. */
 #pragma once
 
 #include "shim/launch/command/site/session.h"
@@ -15,7 +15,8 @@ typedef struct LaunchReach {
 } LaunchReach;
 
 /* The signals that stop a job must be blocked. */
-void launch_reach_open(LaunchReach *reach, const LinkSettings *settings, const LaunchPrefix *prefix);
+void launch_reach_open(LaunchReach *reach, const LinkSettings *settings,
+                       const LaunchPrefix *prefix);
 void launch_reach_close(LaunchReach *reach);
 
 /* Whether a job there meets others through a router. `site` may be NULL. */

@@ -13,7 +13,8 @@
 
 /* The settings that mean the same at every site. */
 static void put_variables(LinkWriter *hello, const LaunchSite *site) {
-    static const char *const shared[] = {"ISTHMUS_TIMEOUT", "ISTHMUS_CONNECT_TIMEOUT", "ISTHMUS_REALM", "ISTHMUS_VERBOSE"};
+    static const char *const shared[] = {"ISTHMUS_TIMEOUT", "ISTHMUS_CONNECT_TIMEOUT",
+                                         "ISTHMUS_REALM", "ISTHMUS_VERBOSE"};
     LaunchWords variables = {0};
     for (size_t i = 0; i < sizeof shared / sizeof *shared; i++)
         if (getenv(shared[i]))
@@ -39,7 +40,8 @@ static bool put_key(LinkWriter *hello, const LinkSettings *settings, bool gives,
     return is_read;
 }
 
-static bool say_hello(LaunchSession *session, const LaunchVisit *visit, const LinkAddress *ours, LinkError *error) {
+static bool say_hello(LaunchSession *session, const LaunchVisit *visit, const LinkAddress *ours,
+                      LinkError *error) {
     const char *const *values = visit->site->values;
     const char *outside = values[SITE_ADDRESS] ? values[SITE_ADDRESS] : values[SITE_HOST];
     char address[LINK_ADDRESS_TEXT_BYTES];
@@ -48,13 +50,16 @@ static bool say_hello(LaunchSession *session, const LaunchVisit *visit, const Li
     link_put_text(&hello, visit->site->name);
     put_variables(&hello, visit->site);
     link_put_text(&hello, values[SITE_GATEWAY] ? values[SITE_GATEWAY] : "");
-    link_put_text(&hello, !values[SITE_PORT] ? "" : strchr(outside, '@') ? strrchr(outside, '@') + 1 : outside);
+    link_put_text(&hello, !values[SITE_PORT]     ? ""
+                          : strchr(outside, '@') ? strrchr(outside, '@') + 1
+                                                 : outside);
     link_put(&hello, 2, values[SITE_PORT] ? strtoul(values[SITE_PORT], NULL, 10) : 0);
     link_put_text(&hello, address);
     link_put(&hello, 1, visit->is_open);
     /* A router that is not ours cannot dial through the tunnel, so the site's must. */
     link_put(&hello, 1, !values[SITE_PORT] && !launch_network_owns_router(visit->network));
-    bool has_key = put_key(&hello, launch_network_settings(visit->network), visit->gives_key, error);
+    bool has_key =
+        put_key(&hello, launch_network_settings(visit->network), visit->gives_key, error);
     if (has_key)
         tunnel_send(session->login.tunnel, TALK_HELLO, &hello);
     free(hello.bytes);
@@ -66,7 +71,9 @@ bool launch_session_await(LaunchSession *session, LinkLimit limit, TunnelMessage
     Tunnel *tunnel = session->login.tunnel;
     while (!tunnel_next(tunnel, message))
         if (!link_wait(tunnel_descriptor(tunnel), POLLIN, limit, error))
-            return link_fail(error, errno == ECANCELED ? "interrupted" : "it did not answer in time (ISTHMUS_CONNECT_TIMEOUT)");
+            return link_fail(error, errno == ECANCELED
+                                        ? "interrupted"
+                                        : "it did not answer in time (ISTHMUS_CONNECT_TIMEOUT)");
     if (message->kind == TUNNEL_LOST) {
         launch_explain_login(&session->login, link_get_text(&message->body), error);
         return false;
@@ -77,7 +84,8 @@ bool launch_session_await(LaunchSession *session, LinkLimit limit, TunnelMessage
     return link_fail(error, "%s", link_get_text(&message->body));
 }
 
-static bool meet(LaunchSession *session, const LaunchVisit *visit, LaunchControl *beacon, LinkError *error) {
+static bool meet(LaunchSession *session, const LaunchVisit *visit, LaunchControl *beacon,
+                 LinkError *error) {
     const LinkSettings *settings = launch_network_settings(visit->network);
     LinkLimit limit = {link_now() + settings->connect_timeout, visit->cancel};
     Tunnel *tunnel = session->login.tunnel;
@@ -92,7 +100,8 @@ static bool meet(LaunchSession *session, const LaunchVisit *visit, LaunchControl
     LinkAddress theirs;
     if (ready.kind != TALK_READY || !link_address_parse(text, &theirs))
         return link_fail(error, "its answer is malformed");
-    launch_network_add(visit->network, (LaunchWay){tunnel, theirs.router, visit->site->values[SITE_PORT] != NULL, false});
+    launch_network_add(visit->network, (LaunchWay){tunnel, theirs.router,
+                                                   visit->site->values[SITE_PORT] != NULL, false});
     session->beacon = launch_control_connect(beacon, text, visit->cancel, error);
     launch_network_fell_back(visit->network, &session->fallback);
     return session->beacon || link_fail(error, "there is no route to its router: %s", error->text);
@@ -104,7 +113,8 @@ LaunchSession *launch_session_open(const LaunchVisit *visit, LinkError *error) {
         return NULL;
     LaunchSession *session = launch_allocate(1, sizeof *session);
     *session = (LaunchSession){.site = visit->site, .network = visit->network};
-    if (launch_log_in(&session->login, visit->site, visit->own_command, launch_network_settings(visit->network), error) &&
+    if (launch_log_in(&session->login, visit->site, visit->own_command,
+                      launch_network_settings(visit->network), error) &&
         meet(session, visit, beacon, error))
         return session;
     launch_session_close(session);
@@ -121,7 +131,8 @@ void launch_session_close(LaunchSession *session) {
     free(session);
 }
 
-void launch_session_send_plan(LaunchSession *session, int kind, uint32_t number, const LaunchPlan *plan) {
+void launch_session_send_plan(LaunchSession *session, int kind, uint32_t number,
+                              const LaunchPlan *plan) {
     LinkWriter body = {0};
     link_put(&body, 4, number);
     launch_put_plan(&body, plan);

@@ -33,4 +33,5 @@ void launch_session_close(LaunchSession *session);
 bool launch_session_await(LaunchSession *session, LinkLimit limit, TunnelMessage *message,
                           LinkError *error);
 /* `kind` is TALK_START or TALK_CHECK. */
-void launch_session_send_plan(LaunchSession *session, int kind, uint32_t number, const LaunchPlan *plan);
+void launch_session_send_plan(LaunchSession *session, int kind, uint32_t number,
+                              const LaunchPlan *plan);

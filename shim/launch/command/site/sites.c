@@ -17,22 +17,23 @@ static const struct {
     const char *name;
     Form form;
 } keys[SITE_KEYS] = {
-    [BATCH_QUEUE] = {"queue", TEXT},       [BATCH_PARTITION] = {"part", TEXT},
-    [BATCH_NODES] = {"node", COUNT},       [BATCH_OPTIONS] = {"sbatch", COMMAND},
-    [BATCH_SUBMIT] = {"submit", COMMAND},  [BATCH_STATUS] = {"status", COMMAND},
-    [BATCH_CANCEL] = {"cancel", COMMAND},  [BATCH_CHECK] = {"check", COMMAND},
-    [BATCH_SPOOL] = {"spool", TEXT},       [SITE_HOST] = {"host", NAME},
-    [SITE_USER] = {"user", NAME},          [SITE_SSH] = {"ssh", COMMAND},
-    [SITE_SETUP] = {"setup", COMMAND},     [SITE_COMMAND] = {"isthmus", TEXT},
-    [SITE_GATEWAY] = {"gateway", HOST},    [SITE_ADDRESS] = {"address", HOST},
-    [SITE_PORT] = {"port", PORT},          [SITE_MPI] = {"mpi", MPI},
+    [BATCH_QUEUE] = {"queue", TEXT},        [BATCH_PARTITION] = {"part", TEXT},
+    [BATCH_NODES] = {"node", COUNT},        [BATCH_OPTIONS] = {"sbatch", COMMAND},
+    [BATCH_SUBMIT] = {"submit", COMMAND},   [BATCH_STATUS] = {"status", COMMAND},
+    [BATCH_CANCEL] = {"cancel", COMMAND},   [BATCH_CHECK] = {"check", COMMAND},
+    [BATCH_SPOOL] = {"spool", TEXT},        [SITE_HOST] = {"host", NAME},
+    [SITE_USER] = {"user", NAME},           [SITE_SSH] = {"ssh", COMMAND},
+    [SITE_SETUP] = {"setup", COMMAND},      [SITE_COMMAND] = {"isthmus", TEXT},
+    [SITE_GATEWAY] = {"gateway", HOST},     [SITE_ADDRESS] = {"address", HOST},
+    [SITE_PORT] = {"port", PORT},           [SITE_MPI] = {"mpi", MPI},
     [SITE_ENVIRONMENT] = {"env", VARIABLE}, [SITE_FOLDER] = {"wdir", TEXT},
-    [SITE_SEARCH] = {"path", TEXT},        [SITE_HOSTS] = {"hosts", HOST_LIST},
-    [SITE_HOST_FILE] = {"hostfile", TEXT}, [SITE_MPIRUN] = {"mpirun", COMMAND},
+    [SITE_SEARCH] = {"path", TEXT},         [SITE_HOSTS] = {"hosts", HOST_LIST},
+    [SITE_HOST_FILE] = {"hostfile", TEXT},  [SITE_MPIRUN] = {"mpirun", COMMAND},
     [SITE_BATCH] = {"batch", CHOICE},
 };
 
-static const char *const synonyms[][2] = {{"nqsq", "queue"}, {"partition", "part"}, {"nodes", "node"}};
+static const char *const synonyms[][2] = {
+    {"nqsq", "queue"}, {"partition", "part"}, {"nodes", "node"}};
 
 typedef struct Reading {
     LaunchSites *sites;
@@ -58,10 +59,12 @@ static const char *judge(Form form, const char *value) {
     case HOST_LIST: return launch_is_host_list(value) ? NULL : "a list like a:4,b:4";
     case COUNT: return launch_parse_ranks(value, &number) ? NULL : "a positive whole number";
     case PORT:
-        return launch_parse_ranks(value, &number) && number <= UINT16_MAX ? NULL : "from 1 to 65535";
+        return launch_parse_ranks(value, &number) && number <= UINT16_MAX ? NULL
+                                                                          : "from 1 to 65535";
     case MPI: return launch_mpi_named(value) ? NULL : "openmpi or mpich";
     case VARIABLE: return launch_is_variable(value) ? NULL : "NAME=VALUE";
-    case CHOICE: return strcasecmp(value, "yes") == 0 || strcasecmp(value, "no") == 0 ? NULL : "yes or no";
+    case CHOICE:
+        return strcasecmp(value, "yes") == 0 || strcasecmp(value, "no") == 0 ? NULL : "yes or no";
     default: return NULL;
     }
 }
@@ -95,7 +98,8 @@ static bool set_value(Reading *reading, int key, char *value, int number, LinkEr
     bool adds = old && (key == SITE_SETUP || key == SITE_ENVIRONMENT);
     if (old && !adds && strcmp(old, value) != 0)
         return link_fail(error, "%s has another value on line %d", name, site->lines[key]);
-    site->values[key] = adds ? launch_add_format(&reading->sites->texts, "%s\n%s", old, value) : value;
+    site->values[key] =
+        adds ? launch_add_format(&reading->sites->texts, "%s\n%s", old, value) : value;
     site->lines[key] = number;
     return true;
 }
@@ -123,7 +127,8 @@ static bool begin_site(Reading *reading, char *line, int number, LinkError *erro
     line[length - 1] = '\0';
     const char *name = launch_trim(line + 1);
     if (!launch_is_name(name) || strpbrk(name, ":@"))
-        return link_fail(error, "a site's name has letters, digits, '.', '_' and '-', unlike '%s'", name);
+        return link_fail(error, "a site's name has letters, digits, '.', '_' and '-', unlike '%s'",
+                         name);
     LaunchSite *site = site_named(reading->sites, name);
     if (site && site->line)
         return link_fail(error, "the site '%s' began on line %d already", name, site->line);
@@ -157,8 +162,8 @@ static bool check_site(const LaunchSites *sites, const LaunchSite *site, LinkErr
         problem = "has an address, and so needs a port";
     else if (values[BATCH_SUBMIT] && values[BATCH_OPTIONS])
         problem = "has its own submit, which must hold what sbatch does";
-    return !problem ||
-           link_fail(error, "%s:%d: the site '%s' %s", sites->path, site->line, site->name, problem);
+    return !problem || link_fail(error, "%s:%d: the site '%s' %s", sites->path, site->line,
+                                 site->name, problem);
 }
 
 bool launch_read_sites(LaunchSites *sites, LinkError *error) {
@@ -172,7 +177,8 @@ bool launch_read_sites(LaunchSites *sites, LinkError *error) {
     bool is_named = named && *named;
     sites->path = launch_add(&sites->texts, is_named ? named : usual);
     if ((is_named || access(usual, F_OK) == 0 || errno == EACCES) &&
-        !launch_read_lines(sites->path, sites->path, &sites->texts, read_line, &(Reading){sites, NULL}, error))
+        !launch_read_lines(sites->path, sites->path, &sites->texts, read_line,
+                           &(Reading){sites, NULL}, error))
         return false;
     for (const LaunchSite *site = sites->first; site; site = site->next)
         if (!check_site(sites, site, error))
@@ -215,8 +221,8 @@ const LaunchSite *launch_need_site(const LaunchSites *sites, const char *name, L
     return NULL;
 }
 
-const LaunchSite *launch_site_for_user(LaunchSites *sites, const LaunchSite *model, const char *host,
-                                       const char *user) {
+const LaunchSite *launch_site_for_user(LaunchSites *sites, const LaunchSite *model,
+                                       const char *host, const char *user) {
     const char *name = launch_add_format(&sites->texts, "%s@%s", user, model ? model->name : host);
     LaunchSite *site = site_named(sites, name);
     if (site)

@@ -43,7 +43,8 @@ typedef struct LaunchSites {
     LaunchWords texts;
 } LaunchSites;
 
-/* Reads the file that ISTHMUS_SITES names, or the usual one if it exists, unless it has been read. */
+/* Reads the file that ISTHMUS_SITES names, or the usual one if it exists, unless it has been read.
+ */
 bool launch_read_sites(LaunchSites *sites, LinkError *error);
 /* Sets ISTHMUS_SITES, so that the launchers of spawning ranks read that file too. */
 void launch_name_sites_file(const char *path);
@@ -54,8 +55,8 @@ const LaunchSite *launch_find_site(const LaunchSites *sites, const char *name);
 /* The same, with an error that lists the sites. */
 const LaunchSite *launch_need_site(const LaunchSites *sites, const char *name, LinkError *error);
 /* A site like `model`, or else one with only this host, where `user` logs in. */
-const LaunchSite *launch_site_for_user(LaunchSites *sites, const LaunchSite *model, const char *host,
-                                       const char *user);
+const LaunchSite *launch_site_for_user(LaunchSites *sites, const LaunchSite *model,
+                                       const char *host, const char *user);
 
 static inline bool launch_site_is_remote(const LaunchSite *site) {
     return site && site->values[SITE_HOST];

@@ -51,7 +51,8 @@ size_t strand_write(Strand *strand) {
     size_t size = backlog_size(&strand->arrived);
     if (size > 0 && strand->sink >= 0) {
         const uint8_t *bytes = strand->arrived.all.bytes + strand->arrived.start;
-        ssize_t count = write(strand->sink, bytes, strand->is_borrowed ? safe_size(bytes, size) : size);
+        ssize_t count =
+            write(strand->sink, bytes, strand->is_borrowed ? safe_size(bytes, size) : size);
         if (count >= 0 || errno == EAGAIN) {
             size = count > 0 ? (size_t)count : 0;
         } else {

@@ -1,5 +1,5 @@
-/* One of the byte streams that share a tunnel, between the tunnel's frames and our descriptors. Each
- * has its own credit, so a reader that stalls holds up no other. */
+/* One of the byte streams that share a tunnel, between the tunnel's frames and our descriptors.
+ * Each has its own credit, so a reader that stalls holds up no other. */
 #pragma once
 
 #include <sys/types.h>

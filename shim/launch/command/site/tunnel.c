@@ -70,8 +70,12 @@ static void add_letter(Tunnel *tunnel, int kind, const uint8_t *bytes, size_t si
 
 static void add_strand(Tunnel *tunnel, uint32_t number, int source, int sink, bool is_borrowed) {
     Strand *strand = launch_allocate(1, sizeof *strand);
-    *strand = (Strand){.number = number, .source = source, .sink = sink, .is_borrowed = is_borrowed,
-                       .credit = STRAND_WINDOW, .has_far_end = sink < 0};
+    *strand = (Strand){.number = number,
+                       .source = source,
+                       .sink = sink,
+                       .is_borrowed = is_borrowed,
+                       .credit = STRAND_WINDOW,
+                       .has_far_end = sink < 0};
     link_list_append(&tunnel->strands, &strand->node);
     tunnel->strand_count++;
 }
@@ -85,7 +89,8 @@ static Strand *strand_at(LinkNode *node) {
 static void answer_dial(Tunnel *tunnel, uint32_t number, LinkReader body) {
     LinkPlace place;
     int socket = -1;
-    if (link_place_parse(link_get_text(&body), &place, NULL) && tunnel->strand_count < MOST_STRANDS / 2) {
+    if (link_place_parse(link_get_text(&body), &place, NULL) &&
+        tunnel->strand_count < MOST_STRANDS / 2) {
         pthread_mutex_unlock(&tunnel->lock);
         pthread_mutex_lock(&tunnel->answer_lock);
         socket = tunnel->answer ? tunnel->answer(tunnel->context, &place) : -1;
@@ -127,7 +132,8 @@ static void find_greeting(Tunnel *tunnel) {
     size_t noise = found ? (size_t)(found - bytes) : size > length ? size - length : 0;
     tunnel->is_greeted = found && size - noise >= length;
     if (tunnel->is_greeted && memcmp(found, GREETING, length) != 0)
-        lose(tunnel, "its Isthmus speaks another version of the protocol; install the same at both sites");
+        lose(tunnel,
+             "its Isthmus speaks another version of the protocol; install the same at both sites");
     backlog_drop(&tunnel->in, noise + (tunnel->is_greeted ? length : 0));
 }
 
@@ -175,7 +181,8 @@ static void serve_strand(Tunnel *tunnel, Strand *strand, bool is_readable, bool 
         if (size == 0 && tunnel->is_flushing)
             strand_close_source(strand);
         if (size != 0)
-            put(tunnel, size > 0 ? DATA : END, strand->number, tunnel->piece, size > 0 ? (size_t)size : 0);
+            put(tunnel, size > 0 ? DATA : END, strand->number, tunnel->piece,
+                size > 0 ? (size_t)size : 0);
     }
     strand->has_far_end |= tunnel->is_lost || tunnel->is_flushing;
     if ((tunnel->is_lost || tunnel->is_flushing) && !strand->is_borrowed)
@@ -200,7 +207,8 @@ static void beat(Tunnel *tunnel) {
         return;
     put(tunnel, BEAT, 0, NULL, 0);
     LinkError cause;
-    link_fail(&cause, "it has been silent for %g s (ISTHMUS_TIMEOUT)", (double)tunnel->ends.timeout / LINK_SECOND);
+    link_fail(&cause, "it has been silent for %g s (ISTHMUS_TIMEOUT)",
+              (double)tunnel->ends.timeout / LINK_SECOND);
     if (++tunnel->silent_beats > BEATS_PER_TIMEOUT)
         lose(tunnel, cause.text);
 }
@@ -218,7 +226,8 @@ static void take_turn(Tunnel *tunnel) {
         const Strand *strand = strand_at(node);
         bool reads = may_read(tunnel, strand);
         events[count++] = (struct pollfd){reads ? strand->source : -1, POLLIN, 0};
-        events[count++] = (struct pollfd){backlog_size(&strand->arrived) ? strand->sink : -1, POLLOUT, 0};
+        events[count++] =
+            (struct pollfd){backlog_size(&strand->arrived) ? strand->sink : -1, POLLOUT, 0};
         deadline = reads && tunnel->is_flushing ? 0 : deadline;
     }
     pthread_mutex_unlock(&tunnel->lock);
@@ -232,7 +241,8 @@ static void take_turn(Tunnel *tunnel) {
     for (int at = STRANDS; node; at += 2) {
         Strand *strand = strand_at(node);
         node = node->next;
-        serve_strand(tunnel, strand, at < count && events[at].revents, at < count && events[at + 1].revents);
+        serve_strand(tunnel, strand, at < count && events[at].revents,
+                     at < count && events[at + 1].revents);
     }
     if (backlog_size(&tunnel->out) > 0 && tunnel->is_greeted && !tunnel->is_lost)
         write_output(tunnel);
@@ -265,7 +275,8 @@ static void release(Tunnel *tunnel) {
         strand_free(strand_at(tunnel->strands.first));
     for (LinkNode *node; (node = link_list_take(&tunnel->letters));)
         free(LINK_ITEM(node, Letter, node));
-    const int descriptors[] = {tunnel->ends.input, tunnel->ends.output, tunnel->alarm, tunnel->news};
+    const int descriptors[] = {tunnel->ends.input, tunnel->ends.output, tunnel->alarm,
+                               tunnel->news};
     for (size_t i = 0; i < sizeof descriptors / sizeof *descriptors; i++)
         close(descriptors[i]);
     free(tunnel->taken);
@@ -293,11 +304,13 @@ Tunnel *tunnel_open(const TunnelEnds *ends, LinkError *error) {
         add_strand(tunnel, 1 + STDIN_FILENO, -1, unblocked(ends->streams[STDIN_FILENO]), false);
     }
     for (int stream = STDOUT_FILENO; stream <= STDERR_FILENO; stream++)
-        add_strand(tunnel, 1 + (uint32_t)stream, ends->is_agent ? unblocked(ends->streams[stream]) : -1,
+        add_strand(tunnel, 1 + (uint32_t)stream,
+                   ends->is_agent ? unblocked(ends->streams[stream]) : -1,
                    ends->is_agent ? -1 : ends->streams[stream], !ends->is_agent);
     tunnel->alarm = link_bell_open(error);
     tunnel->news = link_bell_open(error);
-    if (tunnel->alarm >= 0 && tunnel->news >= 0 && link_thread_start(&tunnel->thread, run, tunnel, error))
+    if (tunnel->alarm >= 0 && tunnel->news >= 0 &&
+        link_thread_start(&tunnel->thread, run, tunnel, error))
         return tunnel;
     release(tunnel);
     return NULL;

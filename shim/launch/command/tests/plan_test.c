@@ -88,8 +88,7 @@ static const char *mpirun_line(const char *mpi) {
     LaunchPlan plan = {0};
     LaunchWords command = {0};
     LinkError error;
-    assert_true(
-        launch_plan_spawn(&plan, &(LinkReader){body.bytes, body.size, false}, &error));
+    assert_true(launch_plan_spawn(&plan, &(LinkReader){body.bytes, body.size, false}, &error));
     assert_true(launch_complete_plan(&plan, &prefix, &error));
     assert_true(launch_write_mpirun(&command, &plan, &prefix, "folder", "memory", &error));
     launch_plan_free(&plan);

@@ -99,7 +99,7 @@ static void keys_that_mean_a_queue_make_a_batch_job(void **state) {
 
 static void values_that_ssh_could_mistake_are_refused(void **state) {
     (void)state;
-    const LaunchKey keys[] = {{"user", "no such"}, {"user", "-v"}, {"node", "two"},
+    const LaunchKey keys[] = {{"user", "no such"}, {"user", "-v"},   {"node", "two"},
                               {"host", "-v"},      {"host", "a; b"}, {"host", "a,-v"}};
     for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
         assert_false(apply(&keys[i], 1));

@@ -46,6 +46,7 @@ static const Sample samples[] = {
     {{.kind = LINK_FRAME_KEEP}, 18, "\1\x0c\0\0\0\0" NO_COUNTS},
     {{.kind = LINK_FRAME_CLOSE}, 18, "\1\x0d\0\0\0\0" NO_COUNTS},
     {{.kind = LINK_FRAME_GOODBYE}, 18, "\1\x0e\0\0\0\0" NO_COUNTS},
+    {{.kind = LINK_FRAME_RESUME, .size = 9}, 26, "\1\x0f\0\0\0\0" NO_COUNTS "\0\0\0\0\0\0\0\x09"},
 };
 
 enum { SAMPLES = sizeof samples / sizeof *samples };
@@ -102,7 +103,7 @@ static void faults_are_found_at_once_and_are_final(void **state) {
     (void)state;
     assert_fault("\2", 1, "version");
     assert_fault("\1\0", 2, "unknown kind");
-    assert_fault("\1\x0f", 2, "unknown kind");
+    assert_fault("\1\x10", 2, "unknown kind");
     assert_fault("\1\3\0\0\0\1", 6, "oversized");
     assert_fault("\1\1\0\0\4\1", 6, "oversized");
     assert_fault("\1\4\0\4\0\1", 6, "oversized");

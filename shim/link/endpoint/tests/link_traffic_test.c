@@ -171,7 +171,8 @@ static void on_withdrawal(Party *party, LinkMessage *message) {
 /* Ends a busy stream in one direction or both, with whatever is on its way. */
 static void cut_stream(Player *player) {
     const LinkChannel *channel = player->party->endpoint->recent;
-    if (channel && channel->stage == LINK_STAGE_ACTIVE && channel->can_resume && !channel->asking && cuts_left-- > 0)
+    if (channel && channel->stage == LINK_STAGE_ACTIVE && channel->can_resume && !channel->asking &&
+        cuts_left-- > 0)
         shutdown(link_stream_input(channel->stream), (int)roll(player, SHUT_RDWR + 1));
 }
 
