@@ -46,7 +46,8 @@ def broadcast(bench: Bench) -> Iterator[Figure]:
     else:
         count = bytes_between_namespaces(bench, crowd)
         place = "on the wire between two sites of two jobs each, with ssh's and TCP's own"
-    yield Figure("copies", count / BROADCASTS / BROADCAST_BYTES, "x", 1.05, f"{count} bytes {place}")
+    yield Figure("copies", count / BROADCASTS / BROADCAST_BYTES, "x", 1.05,
+                 f"{count} bytes {place}")
 
 
 def start_up(bench: Bench) -> Iterator[Figure]:
@@ -58,6 +59,8 @@ def start_up(bench: Bench) -> Iterator[Figure]:
             raise Failure("the world does not have 32 ranks")
         return time.monotonic() - start
 
-    ours, plain = middle([(seconds(world(*[job(8, "./crowd", "0")] * 4)), seconds([*launcher(32), "./crowd", "0"]))
+    ours, plain = middle([(seconds(world(*[job(8, "./crowd", "0")] * 4)),
+                           seconds([*launcher(32), "./crowd", "0"]))
                           for _ in range(bench.rounds)])
-    yield Figure("32 ranks", ours, "s", None, f"in 4 jobs, from start to end; one mpirun takes {plain:.2f} s")
+    yield Figure("32 ranks", ours, "s", None,
+                 f"in 4 jobs, from start to end; one mpirun takes {plain:.2f} s")

@@ -15,7 +15,7 @@ from workspace import PREFIX, SECONDS, Workspace
 GENERATOR = (sys.executable, "-B", str(ROOT / ".make/entry_points"))
 TABLES = sorted(map(str, (ROOT / "shim/mpi").rglob("*.calls")))
 WITHOUT_ENTRY = ("native", "unrelated")
-FORTRAN_GUARD = re.compile(r"mpi_comm_\w+_|PMPI_\w+_f2c")
+FORTRAN_BINDING = re.compile(r"mpi_\w+_|PMPI_Comm_f2c")
 
 # Functions that mention a communicator, group, request or message only to return one. A new one
 # belongs here, or in the generator's READ_THROUGH_POINTER.
@@ -65,12 +65,14 @@ class Symbols(MpiWorkspace):
             with self.subTest(mpi):
                 exported = self.exports(PREFIX / f"lib/libisthmus-{mpi}.so")
                 self.assertEqual(
-                    {name for name in exported if not FORTRAN_GUARD.fullmatch(name)},
+                    {name for name in exported if not FORTRAN_BINDING.fullmatch(name)},
                     {name for name, kind in self.kinds(mpi).items() if kind not in WITHOUT_ENTRY})
 
     def test_the_shim_calls_none_of_its_entry_points(self) -> None:
         for mpi in MPIS:
             listing = self.call("nm", "-u", str(PREFIX / f"lib/libisthmus-{mpi}.a")).stdout
+            listing = re.sub(r"\nbindings.o:\n(?:.+\n)*", "",
+                             listing)  # those are a program's calls
             self.assertEqual(re.findall(r"\bMPIX?_[A-Z][a-z]\w*", listing), [], mpi)
 
     @unittest.skipUnless("mpich" in MPIS, "only MPICH has the functions of MPI 4")

@@ -31,9 +31,10 @@ class Usage(Jobs):
                             ("run -np", "-np needs a value"), ("run -np 0 true", "'0'"),
                             ("run -n 2x true", "'2x'"), ("run -n 9999999999 true", "9999999999"),
                             ("run --mpi lam true", "'lam'"), ("run --bind-to none a", "--mpirun"),
-                            ("run true : true", "':'"), ("run --mpirun : true", "':'"),
+                            ("run true :", "no program"), ("run --env NOT_SET a", "'NOT_SET'"),
+                            ("run --mpirun : true", "':'"),
                             ("serve", "started by"), ("keep", "started by"),
-                            ("rank", "started by")):
+                            ("rank", "started by"), ("doctor --fix", "'--fix'")):
             with self.subTest(line):
                 done = self.call(ISTHMUS, *line.split(), status=2)
                 self.assertIn(cause, done.stderr)

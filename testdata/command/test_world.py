@@ -14,6 +14,7 @@ from runner.program import link_settings
 from workspace import PREFIX
 
 JAR = PREFIX / "lib/isthmus/isthmus.jar"
+MIRROR = ("java", "-XX:-UsePerfData", "-cp", str(JAR), str(TESTDATA / "shim/Mirror.java"))
 HOST = os.uname().nodename
 
 
@@ -49,7 +50,8 @@ class World(Jobs):
         done = self.finish(self.launch(chat, "roll", ":", "true"), 1)
         self.assertIn("wait for 'true', which ended without joining", done.stderr)
         late = self.launch(chat, "roll", ":", "sleep", "600", ISTHMUS_CONNECT_TIMEOUT="1")
-        self.assertIn("wait for 'sleep', which has not called MPI_Init", self.finish(late, 1).stderr)
+        self.assertIn("wait for 'sleep', which has not called MPI_Init",
+                      self.finish(late, 1).stderr)
         self.assertEqual(self.lines("echo", "a", ":", "echo", "b"), ["a", "b"])
 
     def test_nothing_starts_if_one_program_is_missing(self) -> None:
@@ -77,11 +79,12 @@ class World(Jobs):
 class Fortran(Jobs):
     def build(self, mpi: str, flag: str) -> str:
         self.call(f"mpifort.{mpi}", flag, "-w", "-fallow-argument-mismatch", "-o", mpi,
-                  *link_settings(PREFIX)["ISTHMUS_CFLAGS"].split(), str(TESTDATA / "shim/world.F90"))
+                  *link_settings(PREFIX)["ISTHMUS_CFLAGS"].split(),
+                  str(TESTDATA / "shim/world.F90"))
         return f"./{mpi}"
 
     def test_every_binding_sees_the_whole_world(self) -> None:
-        # (0 + i)(1 + i)(2 + i)(3 + i) is -10. The sums are 2, 4, 2 and 4, and the jobs 0, 1, 1 and 2.
+        # i (1 + i) (2 + i) (3 + i) is -10. The sums are 2, 4, 2 and 4, and the jobs 0, 1, 1 and 2.
         expected = ("size 4\nwildcard 7.5 3 9 1\nleft 3\nproduct -10 0\nexchange 33 23 13 3\n"
                     "sums and jobs 1204 T\n")
         for flag in ("-DHEADER", "-DMODULE", "-DF08"):
@@ -115,10 +118,10 @@ if world.rank == 0:
 class Java(Jobs):
     def test_every_type_goes_to_a_spawned_job_and_back(self) -> None:
         mirror = self.compile(self.folder / "mirror", OTHER_MPI, str(TESTDATA / "shim/mirror.c"))
-        done = self.call("java", "-XX:-UsePerfData", "-cp", str(JAR), str(TESTDATA / "shim/Mirror.java"), mirror)
+        done = self.call(*MIRROR, mirror)
         self.assertEqual(done.stdout, "the mirror is done\nevery type came back\n")
 
     def test_a_gateway_that_does_not_start_is_an_exception(self) -> None:
         self.environment["ISTHMUS_GATEWAY"] = "echo welcome"
-        done = self.call("java", "-XX:-UsePerfData", "-cp", str(JAR), str(TESTDATA / "shim/Mirror.java"), "x", status=1)
+        done = self.call(*MIRROR, "x", status=1)
         self.assertIn("did not start: it ended", done.stderr)

@@ -1,4 +1,4 @@
-"""The unittest modules in testdata/command and testdata/sites. Each class of tests is one process."""
+"""The unittest modules in testdata/command and testdata/sites. Each class is one process."""
 
 from __future__ import annotations
 

@@ -2,9 +2,9 @@
 
     node-a --- gate-a --- gate-b --- node-b
 
-Each host is a network, mount and name space of its own. Nothing forwards, so a node reaches only its
-gateway. The spaces have no name and no file outside the testbed's folder: they end with their
-processes.
+Each host is a network, mount and name space of its own. Nothing forwards, so a node reaches only
+its gateway. The spaces have no name and no file outside the testbed's folder: they end with
+their processes.
 """
 
 from __future__ import annotations
@@ -21,7 +21,9 @@ from pathlib import Path
 from .process import LOCAL_MPI, Running
 
 PATH = f"{os.environ.get('PATH', os.defpath)}:/usr/sbin:/sbin"
-TOOLS = ("unshare", "nsenter", "ip", "ssh", "ssh-keygen", "sshd", "munged", "slurmctld", "slurmd", "sbatch")
+TOOLS = ("unshare", "nsenter", "ip", "ssh", "ssh-keygen", "sshd", "munged", "slurmctld", "slurmd",
+         "sbatch")
+SPACES = ("--net", "--mount", "--uts")
 SECONDS = 60
 
 # The two ends of each wire, by host and address.
@@ -37,6 +39,36 @@ NAMES = """127.0.0.1 localhost
 10.71.2.1 gate-b
 10.71.1.2 node-a
 10.71.2.2 node-b
+"""
+
+HOST_SETUP = """set -e
+mount --bind hosts /etc/hosts
+mount --bind ssh_config /etc/ssh/ssh_config
+mount -t tmpfs run /run
+mkdir /run/sshd
+hostname {host}
+ip link set lo up
+ip address add 127.0.0.2/8 dev lo
+echo ready
+exec sleep 3600
+"""
+
+SSH = """IdentityFile {folder}/id
+UserKnownHostsFile {folder}/known
+BatchMode yes
+KexAlgorithms curve25519-sha256
+"""
+
+# The home folder in the password file is the real one, which a login must not start in.
+SSHD = """HostKey {folder}/id
+AuthorizedKeysFile {folder}/id.pub
+StrictModes no
+UsePAM no
+PidFile none
+PermitUserRC no
+AllowTcpForwarding no
+SetEnv {variables}
+ForceCommand cd && eval "$SSH_ORIGINAL_COMMAND"
 """
 
 SLURM = """ClusterName=b
@@ -66,7 +98,7 @@ def obstacle() -> str | None:
         return "network namespaces need root"
     if missing := [tool for tool in TOOLS if not shutil.which(tool, path=PATH)]:
         return f"{', '.join(missing)} cannot be found; `make setup WITH=sites` installs them"
-    if subprocess.run(["unshare", "--net", "--mount", "--uts", "true"], capture_output=True).returncode:
+    if subprocess.run(["unshare", *SPACES, "true"], capture_output=True).returncode:
         return "this machine allows no namespaces"
     return None
 
@@ -88,16 +120,19 @@ class Testbed(contextlib.ExitStack):
     def environment(self, host: str) -> dict[str, str]:
         """That of a login. Each site has its own home folder."""
         mpi = {name: value for name, value in LOCAL_MPI.items() if value != "lo"}
-        return {**mpi, "PATH": f"{self.prefix}/bin:/usr/bin:/bin:/usr/sbin", "HOME": str(self.home(host)),
+        return {**mpi, "PATH": f"{self.prefix}/bin:/usr/bin:/bin:/usr/sbin",
+                "HOME": str(self.home(host)),
                 "TMPDIR": str(self.folder / "tmp"), "SLURM_CONF": str(self.folder / "slurm.conf"),
                 "ASAN_OPTIONS": "detect_leaks=0:verify_asan_link_order=0"}
 
     def home(self, host: str) -> Path:
         return self.folder / f"home-{host[-1]}"
 
-    def start(self, host: str, *command: str, folder: Path | None = None, **variables: str) -> Running:
+    def start(self, host: str, *command: str, folder: Path | None = None,
+              **variables: str) -> Running:
         where = folder or self.home(host)
-        return Running(["nsenter", "-t", str(self._holders[host]), "--net", "--mount", "--uts", f"--wd={where}", *command],
+        return Running(["nsenter", "-t", str(self._holders[host]), *SPACES, f"--wd={where}",
+                        *command],
                        where, {**self.environment(host), **variables})
 
     def call(self, host: str, *command: str) -> str:
@@ -109,12 +144,14 @@ class Testbed(contextlib.ExitStack):
 
     def processes(self, *hosts: str) -> dict[int, str]:
         """Those on these hosts, or on any, that are not the testbed's own."""
-        networks = {_network_of(self._holders[host]) for host in hosts or self._holders} - {None, _network_of(os.getpid())}
+        networks = {_network_of(self._holders[host]) for host in hosts or self._holders}
+        networks -= {None, _network_of(os.getpid())}
         found = {}
         for process in (int(entry) for entry in os.listdir("/proc") if entry.isdigit()):
             with contextlib.suppress(OSError):
                 if _network_of(process) in networks and process not in self._daemons:
-                    found[process] = Path(f"/proc/{process}/cmdline").read_text(errors="replace").replace("\0", " ")
+                    words = Path(f"/proc/{process}/cmdline").read_text(errors="replace")
+                    found[process] = words.replace("\0", " ")
         return {process: words for process, words in found.items() if "slurmscriptd" not in words}
 
     def clear(self) -> None:
@@ -132,7 +169,8 @@ class Testbed(contextlib.ExitStack):
         return int(counts[0]) + int(counts[8])
 
     def write_sites(self, sites: Mapping[str, Mapping[str, str]]) -> None:
-        text = "".join(f"[{name}]\n" + "".join(f"{key}: {value}\n" for key, value in keys.items()) for name, keys in sites.items())
+        text = "".join(f"[{name}]\n" + "".join(f"{key}: {value}\n" for key, value in keys.items())
+                       for name, keys in sites.items())
         (self.home("gate-a") / ".config/isthmus/sites").write_text(text)
 
     def build(self, with_slurm: bool = False) -> None:
@@ -142,9 +180,11 @@ class Testbed(contextlib.ExitStack):
         self.callback(self.clear)
         for number, ends in enumerate(WIRES):
             wire = f"wire{number}"
-            self.call(ends[0][0], "ip", "link", "add", wire, "type", "veth", "peer", "name", wire, "netns", str(self._holders[ends[1][0]]))
+            self.call(ends[0][0], "ip", "link", "add", wire, "type", "veth", "peer", "name", wire,
+                      "netns", str(self._holders[ends[1][0]]))
             for host, address in ends:
-                self.call(host, "sh", "-c", f"ip address add {address}/24 dev {wire} && ip link set {wire} up")
+                self.call(host, "sh", "-c",
+                          f"ip address add {address}/24 dev {wire} && ip link set {wire} up")
         for host in HOSTS[1:]:
             self._start_sshd(host)
         if with_slurm:
@@ -159,11 +199,11 @@ class Testbed(contextlib.ExitStack):
             path.parent.mkdir(parents=True)
             path.touch(0o600)
             path.write_text(key)
-        subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", folder / "id"], check=True)
+        subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", folder / "id"],
+                       check=True)
         (folder / "hosts").write_text(NAMES)
         (folder / "known").write_text(f"* {(folder / 'id.pub').read_text()}")
-        (folder / "ssh_config").write_text(f"IdentityFile {folder}/id\nUserKnownHostsFile {folder}/known\nBatchMode yes\n"
-                                           "KexAlgorithms curve25519-sha256\n")
+        (folder / "ssh_config").write_text(SSH.format(folder=folder))
 
     def _await(self, daemon: Running, sign: str) -> None:
         self.enter_context(daemon)
@@ -171,25 +211,21 @@ class Testbed(contextlib.ExitStack):
         deadline = time.monotonic() + SECONDS
         while sign not in (done := daemon.so_far()).stdout + done.stderr:
             if done.status is not None or time.monotonic() > deadline:
-                raise RuntimeError(f"{daemon.leader.args!r} {done.ending()}\n{done.stdout}{done.stderr}")
+                raise RuntimeError(f"{daemon.leader.args!r} {done.ending()}\n{done.stderr}")
             time.sleep(0.02)
 
     def _make_host(self, host: str) -> None:
-        script = ("mount --bind hosts /etc/hosts && mount --bind ssh_config /etc/ssh/ssh_config && mount -t tmpfs run /run && "
-                  f"mkdir /run/sshd && hostname {host} && ip link set lo up && ip address add 127.0.0.2/8 dev lo && "
-                  "echo ready && exec sleep 3600")
-        holder = Running(["unshare", "--net", "--mount", "--uts", "sh", "-c", script], self.folder, {"PATH": PATH})
+        script = HOST_SETUP.format(host=host)
+        holder = Running(["unshare", *SPACES, "sh", "-c", script], self.folder, {"PATH": PATH})
         self._await(holder, "ready")
         self._holders[host] = holder.leader.pid
 
     def _start_sshd(self, host: str) -> None:
         variables = " ".join(f"{name}={value}" for name, value in self.environment(host).items())
         path = self.folder / f"sshd-{host}"
-        # The home folder in the password file is the real one, which a login must not start in.
-        path.write_text(f"HostKey {self.folder}/id\nAuthorizedKeysFile {self.folder}/id.pub\nStrictModes no\nUsePAM no\nPidFile none\n"
-                        f"PermitUserRC no\nAllowTcpForwarding no\nSetEnv {variables}\n"
-                        "ForceCommand cd && eval \"$SSH_ORIGINAL_COMMAND\"\n")
-        self._await(self.start(host, shutil.which("sshd", path=PATH) or "sshd", "-D", "-e", "-f", str(path)), "Server listening")
+        path.write_text(SSHD.format(folder=self.folder, variables=variables))
+        sshd = shutil.which("sshd", path=PATH) or "sshd"
+        self._await(self.start(host, sshd, "-D", "-e", "-f", str(path)), "Server listening")
 
     def _start_slurm(self) -> None:
         folder = self.folder
@@ -199,6 +235,7 @@ class Testbed(contextlib.ExitStack):
         (folder / "munge.key").touch(0o600)
         (folder / "munge.key").write_bytes(os.urandom(128))
         files = [f"--{name}-file={folder}/munge.{name}" for name in ("key", "pid", "seed")]
-        self._await(self.start("gate-b", "munged", "--foreground", "--force", f"--socket={folder}/munge.socket", *files), "work threads")
+        self._await(self.start("gate-b", "munged", "--foreground", "--force",
+                               f"--socket={folder}/munge.socket", *files), "work threads")
         self._await(self.start("gate-b", "slurmctld", "-D"), "Running as primary")
         self._await(self.start("node-b", "slurmd", "-D"), "slurmd started")

@@ -31,7 +31,8 @@ class Cases(TwoSites):
         shutil.copytree(case, self.folder, copy_function=shutil.copyfile)
         near, far = self.build(case, "openmpi"), self.build(case, OTHER_MPI)
         self.describe(hosts=f"node-b:{ranks}")
-        done = self.finish(self.launch("--host", f"node-a:{ranks}", "-np", str(ranks // 2), near, ":",
+        done = self.finish(self.launch("--host", f"node-a:{ranks}", "-np", str(ranks // 2), near,
+                                       ":",
                                        "--site", "b", "-np", str(ranks - ranks // 2), far))
         self.assertEqual(done.stdout, (case / "expected").read_text())
 
@@ -40,7 +41,9 @@ class Cases(TwoSites):
         for suite in os.environ.get("SITES_CASES", USUAL).split(":"):
             for case in sorted(path.parent for path in Path(suite).rglob("expected")):
                 given = case / "ranks"
-                ranks = max(map(int, given.read_text().split())) if given.exists() else NCX_RANKS * (case / "main.ncx").exists()
+                ranks = NCX_RANKS if (case / "main.ncx").exists() else 1
+                if given.exists():
+                    ranks = max(map(int, given.read_text().split()))
                 if ranks > 1:
                     count += 1
                     self.folder = base / str(count)

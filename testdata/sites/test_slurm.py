@@ -22,7 +22,8 @@ class Batch(TwoSites):
         return running, self.printed(running, pattern)[0]
 
     def test_a_job_waits_and_then_joins_its_world(self) -> None:
-        running, job = self.waiting(self.program("chat"), "roll", ":", "--site", "b", "--queue", "closed", "-np", "2",
+        running, job = self.waiting(self.program("chat"), "roll", ":", "--site", "b", "--queue",
+                                    "closed", "-np", "2",
                                     self.program("chat", OTHER_MPI), "roll", "it's $x")
         self.slurm("scontrol", "update", f"job={job}", "partition=main")
         done = self.finish(running)
@@ -37,12 +38,15 @@ class Batch(TwoSites):
         self.assertIn("oh\n", done.stderr)
 
     def test_a_spawn_takes_the_keys_of_stampi(self) -> None:
-        lines = self.lines(self.program("chat"), "spawn", "host=b", "nqsq=main", "node=1", "wdir=/usr")
+        lines = self.lines(self.program("chat"), "spawn", "host=b", "nqsq=main", "node=1",
+                           "wdir=/usr")
         self.assertRegex(lines[2], "2 of 3: job 0 on node-b in usr")
 
     def test_a_site_may_have_commands_of_its_own(self) -> None:
-        self.describe(submit='sbatch -n "$JOB_RANKS" -p "$JOB_QUEUE" -o "$JOB_LOG" "$JOB_SCRIPT"', queue="closed",
-                      status='squeue -h -j "$JOB_ID" -o "my %t"', cancel=f'touch {self.folder}/cancelled; scancel "$JOB_ID"')
+        self.describe(submit='sbatch -n "$JOB_RANKS" -p "$JOB_QUEUE" -o "$JOB_LOG" "$JOB_SCRIPT"',
+                      queue="closed",
+                      status='squeue -h -j "$JOB_ID" -o "my %t"',
+                      cancel=f'touch {self.folder}/cancelled; scancel "$JOB_ID"')
         running = self.launch("--site", "b", "true")
         self.printed(running, "waits in the queue: my PD")
         running.leader.terminate()
@@ -52,8 +56,10 @@ class Batch(TwoSites):
     def test_a_rejected_job_gives_the_cause(self) -> None:
         chat = self.program("chat")
         for queue in ("absent", "$(touch here)"):
-            done = self.finish(self.launch(chat, "roll", ":", "--site", "b", "--queue", queue, chat, "roll"), 1)
-            self.assertIn(f"site b: the batch job was refused: sbatch: error: invalid partition specified: {queue}", done.stderr)
+            done = self.finish(self.launch(chat, "roll", ":", "--site", "b", "--queue", queue, chat,
+                                           "roll"), 1)
+            self.assertIn("site b: the batch job was refused: sbatch: error: invalid partition "
+                          f"specified: {queue}", done.stderr)
         self.describe(queue="absent")
         self.assertRegex(self.doctor("b", status=1), "FAULT queue +it would refuse a job")
         self.describe(queue="main")
@@ -61,14 +67,17 @@ class Batch(TwoSites):
 
     def test_a_job_that_vanishes_is_missed(self) -> None:
         chat = self.program("chat")
-        running, job = self.waiting(chat, "roll", ":", "--site", "b", "--queue", "closed", chat, "roll")
+        running, job = self.waiting(chat, "roll", ":", "--site", "b", "--queue", "closed", chat,
+                                    "roll")
         self.slurm("scancel", job)
-        self.assertIn(f"batch job {job} left the queue without running", self.finish(running, 1).stderr)
+        self.assertIn(f"batch job {job} left the queue without running",
+                      self.finish(running, 1).stderr)
 
     def test_a_job_that_is_cancelled_as_it_runs_ends_the_world(self) -> None:
         running, _ = self.stream("--queue", "main")
         self.slurm("scancel", "--me")
-        self.assertRegex(self.finish(running, None).stderr, "CANCELLED|the scheduler stopped|lost chat")
+        self.assertRegex(self.finish(running, None).stderr,
+                         "CANCELLED|the scheduler stopped|lost chat")
 
     def test_nothing_stays_in_the_queue(self) -> None:
         for number in (signal.SIGINT, signal.SIGKILL):

@@ -20,7 +20,7 @@ class Reaching(TwoSites):
     def test_nodes_that_reach_only_their_gateways_are_one_world(self) -> None:
         near, far = self.program("chat"), self.program("chat", OTHER_MPI)
         here = self.folder.name
-        for route in ({}, {"port": "7100"}):
+        for route in (dict[str, str](), {"port": "7100"}):
             with self.subTest(route):
                 self.describe(hosts="node-b:2", env="CHAT=a $b", setup="echo noise; cd /", **route)
                 done = self.finish(self.launch("-np", "2", "--host", "node-a:2", near, "roll", ":",
@@ -33,7 +33,7 @@ class Reaching(TwoSites):
                     + "".join(f" [{word}]" for word in WORDS) + "\n", ""))
 
     def test_two_far_sites_meet_through_home(self) -> None:
-        self.bed.write_sites({"b": FAR, "c": {"host": "node-a", "env": "XDG_CONFIG_HOME=" + str(self.bed.home("gate-a") / ".config")}})
+        self.bed.write_sites({"b": FAR, "c": {"host": "node-a"}})
         chat = self.program("chat")
         lines = self.lines("--host", "b:1,c:2", chat, "roll")
         self.assertEqual([line.split()[6] for line in lines], ["gate-b", "node-a", "node-a"])
@@ -41,21 +41,24 @@ class Reaching(TwoSites):
     def test_input_output_and_status_cross(self) -> None:
         self.describe(wdir="~/.config")
         script = "cat; pwd >&2; exit 3"
-        done = self.finish(self.start("sh", "-c", 'seq 300000 | "$@"', "sh", ISTHMUS, "run", "--site", "b", "sh", "-c", script), 3)
+        done = self.finish(self.start("sh", "-c", 'seq 300000 | "$@"', "sh", ISTHMUS, "run",
+                                      "--site", "b", "sh", "-c", script), 3)
         self.assertEqual(done.stdout, "".join(f"{number}\n" for number in range(1, 300001)))
         self.assertIn("home-b/.config\n", done.stderr)
 
     def test_a_spawn_goes_to_a_site_by_any_of_its_keys(self) -> None:
         chat = self.program("chat")
         self.write("keys", "Site: b\r\nhost: node-b:2\r\nwdir: /usr\r\n")
-        for keys, where in ((["site=b"], "gate-b"), (["host=b.test", "user=root"], "gate-b"), (["file=keys"], "node-b in usr")):
+        for keys, where in ((["site=b"], "gate-b"), (["host=b.test", "user=root"], "gate-b"),
+                            (["file=keys"], "node-b in usr")):
             with self.subTest(keys):
                 lines = self.lines("-np", "2", chat, "spawn", *keys)
                 self.assertEqual(len(lines), 4)
                 self.assertRegex(lines[3], rf"on {where} .*\[a 'b' \$c\]")
 
     def test_the_machines_of_a_driver_may_be_sites(self) -> None:
-        self.write("driver.m", "for n = [4, 2], eval(MPI_Run('ranks', n, {'localhost', 'b'})); end\n")
+        self.write("driver.m",
+                   "for n = [4, 2], eval(MPI_Run('ranks', n, {'localhost', 'b'})); end\n")
         self.write("ranks.m", """MPI_Init; comm = MPI_COMM_WORLD;
 [~, host] = system('hostname');
 MPI_Send(0, 1, comm, strtrim(host));
@@ -66,7 +69,8 @@ MPI_Finalize;
 """)
         self.call(MM2MPI, "translate", "driver.m", "-o", "out")
         self.call("make", "-s", "-C", "out", "EXTRA_CFLAGS=-O0")
-        self.assertEqual(self.finish(self.start("out/driver")).stdout, "gate-a gate-a gate-b gate-b gate-a gate-b ")
+        self.assertEqual(self.finish(self.start("out/driver")).stdout,
+                         "gate-a gate-a gate-b gate-b gate-a gate-b ")
         self.assertTrue((self.folder / "MatMPI/ranks.3.out").exists())
 
     @unittest.skipUnless(JAR.exists(), "needs a JDK")
@@ -74,25 +78,32 @@ MPI_Finalize;
         mirror = self.compile(self.folder / "mirror", OTHER_MPI, str(TESTDATA / "shim/mirror.c"))
         java = ["java", "-cp", str(JAR), str(TESTDATA / "shim/Mirror.java"), mirror]
         for running in (self.start(*java, "site", "b", PATH=os.environ["PATH"]),
-                        self.start(*java, ISTHMUS_GATEWAY="ssh b.test isthmus gateway", PATH=os.environ["PATH"])):
-            self.assertEqual(self.finish(running).stdout, "the mirror is done\nevery type came back\n")
+                        self.start(*java, ISTHMUS_GATEWAY="ssh b.test isthmus gateway",
+                                   PATH=os.environ["PATH"])):
+            self.assertEqual(self.finish(running).stdout,
+                             "the mirror is done\nevery type came back\n")
 
 
 class Starting(TwoSites):
     def obstacle(self, *arguments: str, **keys: str) -> str:
         self.describe(**keys)
-        running = self.launch("touch", "started", ":", "--site", "b", *arguments, ISTHMUS_TIMEOUT="2")
+        running = self.launch("touch", "started", ":", "--site", "b", *arguments,
+                              ISTHMUS_TIMEOUT="2")
         return self.finish(running, 1).stderr
 
     def test_each_obstacle_is_named(self) -> None:
-        for keys, cause in (({"host": "silent.test"}, "silent.test port 22"), ({"host": "node-b"}, "unreachable"),
-                            ({"user": "nobody-here"}, "Permission denied"), ({"isthmus": "/absent"}, "install Isthmus there"),
-                            ({"setup": "echo no module >&2; false"}, "no module"), ({"gateway": "gate-a"}, "cannot start a router")):
+        for keys, cause in (({"host": "silent.test"}, "silent.test port 22"),
+                            ({"host": "node-b"}, "unreachable"),
+                            ({"user": "nobody-here"}, "Permission denied"),
+                            ({"isthmus": "/absent"}, "install Isthmus there"),
+                            ({"setup": "echo no module >&2; false"}, "no module"),
+                            ({"gateway": "gate-a"}, "cannot start a router")):
             with self.subTest(keys):
                 self.assertRegex(self.obstacle("true", **keys), f"^isthmus: site b: .*{cause}")
                 self.assertFalse((self.folder / "started").exists())
         self.assertIn("site b: cannot run './absent' in", self.obstacle("./absent"))
-        self.assertIn("site b: cannot use the wdir '/absent'", self.obstacle("true", wdir="/absent"))
+        self.assertIn("site b: cannot use the wdir '/absent'",
+                      self.obstacle("true", wdir="/absent"))
 
     def test_the_doctor_finds_and_mends(self) -> None:
         key = self.bed.home("gate-b") / ".config/isthmus/key"
@@ -120,7 +131,8 @@ class Faults(TwoSites):
     def test_a_killed_rank_ends_the_world(self) -> None:
         running, ranks = self.stream()
         os.kill(ranks[1], signal.SIGKILL)
-        self.assertRegex(self.finish(running, None).stderr, "ended with status|lost chat-openmpi, rank 1")
+        self.assertRegex(self.finish(running, None).stderr,
+                         "ended with status|lost chat-openmpi, rank 1")
 
     def test_a_killed_router_ends_the_world(self) -> None:
         running, _ = self.stream()

@@ -1,4 +1,4 @@
-"""A test whose user sits at gate-a of a testbed, and which fails if it leaves anything at a site."""
+"""A test whose user sits at gate-a of a testbed, and which must leave nothing at a site."""
 
 from __future__ import annotations
 
@@ -50,9 +50,10 @@ class TwoSites(Jobs):
 
     def assert_nothing_is_left(self) -> None:
         def left() -> list[object]:
-            files = [*self.temporary.glob("isthmus*"), *self.bed.folder.glob("home-*/.cache/isthmus/jobs/*")]
-            queue = self.bed.call("gate-b", "squeue", "--noheader").splitlines() if self.with_slurm else []
-            return [*self.processes().values(), *files, *queue]
+            files = [*self.temporary.glob("isthmus*"),
+                     *self.bed.folder.glob("home-*/.cache/isthmus/jobs/*")]
+            queue = self.bed.call("gate-b", "squeue", "--noheader") if self.with_slurm else ""
+            return [*self.processes().values(), *files, *queue.splitlines()]
 
         with contextlib.suppress(AssertionError):
             self.until(lambda: not left(), 30)
