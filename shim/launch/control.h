@@ -13,6 +13,11 @@
 /* Holds the launcher's address, in the ranks' environment. */
 #define LAUNCH_ADDRESS_VARIABLE "ISTHMUS_LAUNCHER"
 
+/* Holds "PASS,ADDRESS" for the launcher on a site's gateway, which nodes reach through its router.
+ * The key is not enough there, since other sites have it: a spawn begins with the pass, as a text.
+ */
+#define LAUNCH_GATEWAY_VARIABLE "ISTHMUS_GATEWAY_LAUNCHER"
+
 /* The context of every message. A refusal has the same form in all versions. */
 enum { LAUNCH_VERSION = 1 };
 
@@ -33,6 +38,7 @@ typedef enum LaunchMessageKind {
     LAUNCH_ROSTER = 9,   /* those of all the jobs */
     LAUNCH_PING = 10,    /* any bytes */
     LAUNCH_PONG = 11,    /* none */
+    LAUNCH_ASK_GATEWAY = 12, /* a text: only the gateway's launcher can reach that site */
 } LaunchMessageKind;
 
 typedef enum LaunchRoutes { LAUNCH_DIRECTLY, LAUNCH_BY_ROUTER, LAUNCH_ONLY_BY_ROUTER } LaunchRoutes;

@@ -14,7 +14,7 @@
 struct LaunchedJob {
     LaunchControl *control;
     LinkPeer *launcher;
-    bool started, is_queued, ended;
+    bool started, is_queued, ended, needs_gateway;
     LinkPlace router; /* that the launcher asks for */
     LinkError ending;
 };
@@ -39,11 +39,14 @@ static void put_program(LinkWriter *writer, const LaunchProgram *program) {
     }
 }
 
-static bool send_request(LaunchedJob *job, const LaunchRequest *request, LinkError *error) {
+static bool send_request(LaunchedJob *job, const LaunchRequest *request, const char *pass,
+                         LinkError *error) {
     char folder[LINK_PATH_BYTES];
     if (!getcwd(folder, sizeof folder))
         return link_fail(error, "cannot name the current directory: %s", strerror(errno));
     LinkWriter body = {0};
+    if (pass)
+        link_put_text(&body, pass);
     link_put_text(&body, request->parent_port);
     link_put_text(&body, request->mpi);
     link_put_text(&body, folder);
@@ -82,6 +85,7 @@ static void read_answers(LaunchedJob *job) {
             continue;
         }
         job->ended = true;
+        job->needs_gateway = message.kind == LAUNCH_ASK_GATEWAY;
         if (message.kind == LAUNCH_REGISTER) {
             link_place_parse(link_get_text(&message.body), &job->router, NULL);
             link_fail(&job->ending,
@@ -105,20 +109,36 @@ static bool await_start(LaunchedJob *job, LinkTime patience, LinkError *error) {
     return true;
 }
 
-LaunchedJob *launch_spawn(const LaunchRequest *request, LinkPlace *router, LinkError *error) {
+/* `pass` is the value of LAUNCH_GATEWAY_VARIABLE, or NULL for the nearest launcher. */
+static bool ask(LaunchedJob *job, const LaunchRequest *request, const char *pass,
+                LinkError *error) {
     LinkSettings settings;
     if (!link_settings_read(&settings, error))
-        return NULL;
+        return false;
+    job->control =
+        launch_control_open(&settings, NULL, pass ? LAUNCH_BY_ROUTER : LAUNCH_DIRECTLY, error);
+    if (job->control && pass)
+        job->launcher = launch_control_connect(job->control, strchr(pass, ',') + 1, -1, error);
+    return job->control && (pass ? job->launcher != NULL : reach_launcher(job, &settings, error)) &&
+           send_request(job, request, pass, error) &&
+           await_start(job, settings.timeout + settings.connect_timeout, error);
+}
+
+LaunchedJob *launch_spawn(const LaunchRequest *request, LinkPlace *router, LinkError *error) {
     LaunchedJob *job = calloc(1, sizeof *job);
     if (!job) {
         link_fail(error, "out of memory");
         return NULL;
     }
-    job->control = launch_control_open(&settings, NULL, LAUNCH_DIRECTLY, error);
-    if (job->control && reach_launcher(job, &settings, error) &&
-        send_request(job, request, error) &&
-        await_start(job, settings.timeout + settings.connect_timeout, error))
+    if (ask(job, request, NULL, error))
         return job;
+    const char *pass = getenv(LAUNCH_GATEWAY_VARIABLE);
+    if (job->needs_gateway && pass && strchr(pass, ',')) {
+        launch_control_close(job->control);
+        *job = (LaunchedJob){0};
+        if (ask(job, request, pass, error))
+            return job;
+    }
     *router = job->router;
     launch_cancel(job);
     return NULL;

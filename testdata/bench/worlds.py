@@ -34,7 +34,8 @@ def bytes_between_namespaces(bench: Bench, near: list[str]) -> int:
             done = running.wait(TIME_LIMIT)
         if done.status != 0:
             raise Failure(f"isthmus run {done.ending()}\n{done.stderr}")
-        return bed.bytes_between_sites()
+        count = bed.bytes_between_sites()
+    return count
 
 
 def broadcast(bench: Bench) -> Iterator[Figure]:

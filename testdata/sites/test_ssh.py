@@ -56,6 +56,11 @@ class Reaching(TwoSites):
                 self.assertEqual(len(lines), 4)
                 self.assertRegex(lines[3], rf"on {where} .*\[a 'b' \$c\]")
 
+    def test_a_rank_on_a_node_spawns_through_its_gateway(self) -> None:
+        self.describe(hosts="node-b:2")
+        lines = self.lines("--host", "node-a", self.program("chat"), "spawn", "site=b")
+        self.assertEqual([line.split()[6] for line in lines], ["node-a", "node-b", "node-b"])
+
     def test_the_machines_of_a_driver_may_be_sites(self) -> None:
         self.write("driver.m",
                    "for n = [4, 2], eval(MPI_Run('ranks', n, {'localhost', 'b'})); end\n")

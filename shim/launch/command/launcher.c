@@ -33,6 +33,7 @@ void launch_close(Launcher *launcher) {
     if (!launcher)
         return;
     launch_control_close(launcher->control);
+    launch_control_close(launcher->relayed);
     launch_reach_close(&launcher->reach);
     launch_words_free(&launcher->prefix.texts);
     if (launcher->signals >= 0)
@@ -95,14 +96,9 @@ bool launch_prepare(Launcher *launcher, LaunchPlan *plan, const LaunchSite *site
 }
 
 static bool start_here(Launcher *launcher, LaunchPlan *plan, LaunchJob *job, LinkError *error) {
-    char place[LINK_PLACE_TEXT_BYTES];
-    if (launcher->reach.network) {
-        link_place_format(&launch_network_settings(launcher->reach.network)->router, place);
-        launch_set_variable(&plan->variables,
-                            launch_add_format(&plan->texts, "ISTHMUS_ROUTER=%s", place));
-    }
     launch_add_format(&plan->environment, LAUNCH_ADDRESS_VARIABLE "=%s", launcher->address);
-    return launch_start_job(job, plan, &launcher->prefix, error);
+    return launch_give_routes(launcher, plan, error) &&
+           launch_start_job(job, plan, &launcher->prefix, error);
 }
 
 LaunchEntry *launch_start_entry(Launcher *launcher, LaunchPlan *plan, const LaunchSite *site,
@@ -198,7 +194,7 @@ static void conclude(Launcher *launcher, LaunchEntry **place, int status, const 
     if (entry->is_owners)
         launcher->ended(launcher->context, &ending);
     else
-        launch_report_spawn(launcher, entry, &ending);
+        launch_report_spawn(entry, &ending);
     launch_job_free(&entry->job);
     free(entry);
 }
@@ -260,13 +256,15 @@ static void hear_site(Launcher *launcher, LaunchSession *session) {
 }
 
 static bool await_work(const Launcher *launcher, int watched) {
-    int count = 3;
+    int count = 4;
     for (const LaunchSession *session = launcher->reach.sessions; session; session = session->next)
         count++;
     struct pollfd *events = launch_allocate(count, sizeof *events), *next = events;
     *next++ = (struct pollfd){watched, POLLIN, 0};
     *next++ = (struct pollfd){launcher->signals, POLLIN, 0};
     *next++ = (struct pollfd){launch_control_descriptor(launcher->control), POLLIN, 0};
+    *next++ = (struct pollfd){launcher->relayed ? launch_control_descriptor(launcher->relayed) : -1,
+                              POLLIN, 0};
     for (const LaunchSession *session = launcher->reach.sessions; session; session = session->next)
         *next++ = (struct pollfd){tunnel_descriptor(session->login.tunnel), POLLIN, 0};
     bool is_readable =
@@ -278,8 +276,9 @@ static bool await_work(const Launcher *launcher, int watched) {
 bool launch_turn(Launcher *launcher, int watched) {
     bool is_readable = await_work(launcher, watched);
     obey_signals(launcher);
-    for (LaunchMessage message; launch_control_next(launcher->control, &message);)
-        launch_answer_rank(launcher, &message);
+    launch_answer_ranks(launcher, launcher->control);
+    if (launcher->relayed)
+        launch_answer_ranks(launcher, launcher->relayed);
     if (launcher->stop_deadline && link_now() > launcher->stop_deadline)
         signal_keepers(launcher, SIGKILL);
     reap(launcher);

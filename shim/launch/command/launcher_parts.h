@@ -11,7 +11,8 @@ typedef struct LaunchEntry {
     bool is_owners, is_spawned, is_batch, is_stopped;
     LaunchMpi mpi;
     long ranks;
-    LinkPeer *requester; /* while a spawn waits for the job to join */
+    LinkPeer *requester;    /* while a spawn waits for the job to join */
+    LaunchControl *control; /* the requester's */
     struct LaunchEntry *next;
 } LaunchEntry;
 
@@ -20,6 +21,8 @@ struct Launcher {
     LaunchReach reach;
     LaunchControl *control;
     char address[LINK_ADDRESS_TEXT_BYTES];
+    LaunchControl *relayed; /* for ranks on nodes, once there is a router of our own */
+    char pass[LINK_ADDRESS_TEXT_BYTES + 40]; /* what LAUNCH_GATEWAY_VARIABLE holds */
     int signals;
     LaunchEntry *entries;
     uint32_t spawn_count;
@@ -34,5 +37,7 @@ LaunchEntry *launch_start_entry(Launcher *launcher, LaunchPlan *plan, const Laun
 void launch_stop_entry(LaunchEntry *entry);
 
 /* spawning.c */
-void launch_answer_rank(Launcher *launcher, LaunchMessage *message);
-void launch_report_spawn(Launcher *launcher, const LaunchEntry *entry, const LaunchEnding *ending);
+/* Tells a job of this site how to reach the router, and us through it. */
+bool launch_give_routes(Launcher *launcher, LaunchPlan *plan, LinkError *error);
+void launch_answer_ranks(Launcher *launcher, LaunchControl *control);
+void launch_report_spawn(const LaunchEntry *entry, const LaunchEnding *ending);

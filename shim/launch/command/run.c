@@ -74,8 +74,7 @@ static bool prepare(World *world, LinkError *error) {
                 !launch_prepare(world->launcher, &world->plans->items[job], world->sites[job],
                                 error))
                 return false;
-    bool relays = reach->settings.route == LINK_ROUTE_RELAY ||
-                  (world->plans->count > 1 && launch_needs_network(reach, NULL));
+    bool relays = reach->settings.route == LINK_ROUTE_RELAY || launch_needs_network(reach, NULL);
     return !relays || launch_reach_network(reach, error);
 }
 

@@ -197,24 +197,25 @@ int launch_doctor_command(int argc, char **argv) {
     bool gives_key = false;
     int status = -1;
     for (int i = 1; i < argc && status < 0; i++) {
-        const char *file = strcmp(argv[i], "--sites") == 0 && i + 1 < argc
+        const char *word = argv[i];
+        const char *file = strcmp(word, "--sites") == 0 && i + 1 < argc
                                ? argv[++i]
-                               : launch_value_of(argv[i], "--sites");
+                               : launch_value_of(word, "--sites");
         if (file) {
             launch_name_sites_file(file);
-        } else if (strcmp(argv[i], "--send-key") == 0) {
+        } else if (strcmp(word, "--send-key") == 0) {
             gives_key = true;
-        } else if (strcmp(argv[i], "--submit") == 0) {
+        } else if (strcmp(word, "--submit") == 0) {
             doctor.submits = true;
-        } else if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0) {
+        } else if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0) {
             fputs(usage, stdout);
             status = 0;
-        } else if (argv[i][0] == '-') {
+        } else if (word[0] == '-') {
             launch_complain("'%s' is no option, or lacks its value; see 'isthmus doctor --help'",
-                            argv[i]);
+                            word);
             status = LAUNCH_EXIT_USAGE;
         } else {
-            launch_add(&names, argv[i]);
+            launch_add(&names, word);
         }
     }
     if (status < 0)

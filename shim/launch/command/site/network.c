@@ -23,6 +23,7 @@ typedef struct Way {
 struct LaunchNetwork {
     LinkSettings settings;
     Router *router;
+    bool serves_nodes;
     LaunchControl *beacon;
     pthread_mutex_t lock; /* of the fields below */
     LinkPlace advertised;
@@ -115,6 +116,7 @@ LaunchNetwork *launch_network_open(const LinkSettings *settings, LaunchGateway g
     LaunchNetwork *network = launch_allocate(1, sizeof *network);
     network->settings = *settings;
     network->settings.keeps_quiet = true;
+    network->serves_nodes = gateway.name != NULL;
     pthread_mutex_init(&network->lock, NULL);
     if (settings->router.host[0] || start_router(network, gateway, error))
         return network;
@@ -138,6 +140,10 @@ const LinkSettings *launch_network_settings(const LaunchNetwork *network) {
 
 bool launch_network_owns_router(const LaunchNetwork *network) {
     return network->router != NULL;
+}
+
+bool launch_network_serves_nodes(const LaunchNetwork *network) {
+    return network->serves_nodes;
 }
 
 LaunchControl *launch_network_beacon(LaunchNetwork *network, LinkError *error) {

@@ -23,6 +23,8 @@ void launch_network_close(LaunchNetwork *network);
 /* The settings that it was given, with the router. */
 const LinkSettings *launch_network_settings(const LaunchNetwork *network);
 bool launch_network_owns_router(const LaunchNetwork *network);
+/* Whether it was given a gateway. */
+bool launch_network_serves_nodes(const LaunchNetwork *network);
 /* An endpoint at the router, by which routes are tried. It is opened at the first call. */
 LaunchControl *launch_network_beacon(LaunchNetwork *network, LinkError *error);
 

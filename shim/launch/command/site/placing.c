@@ -81,7 +81,7 @@ static bool find(LaunchPlan *plan, LaunchSites *sites, const LaunchSite **site, 
 
 bool launch_place(LaunchPlan *plan, LaunchSites *sites, const LaunchSite **site, LinkError *error) {
     *site = NULL;
-    bool may_be_elsewhere = plan->site || plan->user || plan->is_batch;
+    bool may_be_elsewhere = plan->site || plan->user || plan->is_batch || plan->host_file;
     for (int i = 0; i < plan->part_count; i++)
         may_be_elsewhere |= plan->parts[i].hosts != NULL;
     if (!may_be_elsewhere)

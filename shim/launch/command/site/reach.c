@@ -1,10 +1,12 @@
 #include "shim/launch/command/site/reach.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "shim/launch/command/process.h"
 #include "shim/launch/command/site/talk.h"
+#include "shim/link/socket.h"
 
 void launch_reach_open(LaunchReach *reach, const LinkSettings *settings,
                        const LaunchPrefix *prefix) {
@@ -33,9 +35,29 @@ bool launch_needs_network(const LaunchReach *reach, const LaunchSite *site) {
     return launch_site_is_remote(site) || own_gateway(reach).name;
 }
 
+/* One file serves every host that shares a home folder, so its gateway may be another host than
+ * this: inside a batch job, say. */
+static LaunchGateway gateway_here(const LaunchReach *reach, char name[LINK_HOST_BYTES]) {
+    LaunchGateway gateway = own_gateway(reach);
+    LinkPlace place = {0};
+    LinkError error;
+    if (!gateway.name)
+        return gateway;
+    snprintf(place.host, sizeof place.host, "%s", gateway.name);
+    int listener = link_tcp_listen(&place, 0, &error);
+    if (listener >= 0) {
+        close(listener);
+        return gateway;
+    }
+    gethostname(name, LINK_HOST_BYTES - 1);
+    link_note("the gateway is %s: %s", name, error.text);
+    return (LaunchGateway){.name = name};
+}
+
 LaunchNetwork *launch_reach_network(LaunchReach *reach, LinkError *error) {
     if (!reach->network)
-        reach->network = launch_network_open(&reach->settings, own_gateway(reach), error);
+        reach->network = launch_network_open(
+            &reach->settings, gateway_here(reach, (char[LINK_HOST_BYTES]){""}), error);
     return reach->network;
 }
 
