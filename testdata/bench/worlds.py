@@ -22,7 +22,7 @@ def within_a_job(bench: Bench) -> Iterator[Figure]:
     site = Site(bench, "ping")
     ping = ("./ping", "world", site.seconds)
     command = world(job(2, *ping), job(1, *ping))
-    return site.compare(lambda: Trips(*site.numbers((command, {}))), site.plain, 1.3, 1 / 1.3)
+    return site.compare(lambda: Trips(*site.numbers((command, {}))), site.plain, 1.3, 0.77)
 
 
 def bytes_between_namespaces(bench: Bench, near: list[str]) -> int:

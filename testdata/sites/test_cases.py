@@ -18,10 +18,16 @@ USUAL = f"{ROOT}/docs/examples/midpoint:{ROOT}/docs/examples/jacobi"
 NCX_RANKS = 3
 
 
+def prints_the_same_on_any_hosts(case: Path) -> bool:
+    asks_for_hosts = any("machine_id" in path.read_text() for path in case.glob("*.m"))
+    return not asks_for_hosts and not (case / "status").exists()
+
+
 class Cases(TwoSites):
     def build(self, case: Path, mpi: str) -> str:
         if (case / "main.ncx").exists():
-            self.call(str(PREFIX / "bin/ncxc"), "compile", "--mpi", mpi, "main.ncx", "-o", mpi)
+            sources = sorted(path.name for path in case.glob("*.ncx"))
+            self.call(str(PREFIX / "bin/ncxc"), "compile", "--mpi", mpi, *sources, "-o", mpi)
             return f"./{mpi}"
         self.call(MM2MPI, "translate", "--mpi", mpi, "main.m", "-o", mpi)
         self.call("make", "-s", "-C", mpi, "EXTRA_CFLAGS=-O1")
@@ -44,7 +50,7 @@ class Cases(TwoSites):
                 ranks = NCX_RANKS if (case / "main.ncx").exists() else 1
                 if given.exists():
                     ranks = max(map(int, given.read_text().split()))
-                if ranks > 1:
+                if ranks > 1 and prints_the_same_on_any_hosts(case):
                     count += 1
                     self.folder = base / str(count)
                     with self.subTest(case.name):

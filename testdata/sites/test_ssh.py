@@ -153,6 +153,11 @@ class Faults(TwoSites):
                 self.assertNotIn("chat", str(self.processes()))
             self.assert_nothing_is_left()
 
+    def test_a_reader_that_leaves_ends_the_job(self) -> None:
+        done = self.finish(self.start("sh", "-c", '"$0" run --site b yes | head -1', ISTHMUS))
+        self.assertEqual(done.stdout, "y\n")
+        self.assertIn("its output cannot be written", done.stderr)
+
     def test_a_cut_link_ends_both_sides(self) -> None:
         running, _ = self.stream(ISTHMUS_TIMEOUT="3")
         self.addCleanup(self.bed.set_link, "up")

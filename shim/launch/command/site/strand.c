@@ -58,6 +58,7 @@ size_t strand_write(Strand *strand) {
         } else {
             if (strand->is_borrowed && errno != EPIPE)
                 link_warn("the output of another site is lost: %m");
+            strand->is_unwritable = true;
             let_go(strand, &strand->sink);
         }
     }

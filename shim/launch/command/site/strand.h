@@ -29,6 +29,7 @@ typedef struct Strand {
     size_t credit;
     Backlog arrived;
     bool has_far_end; /* no more will arrive */
+    bool is_unwritable;
 } Strand;
 
 /* Returns how many bytes came, 0 if none can now, or -1 at the end, which it then closes. */

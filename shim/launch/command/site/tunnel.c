@@ -192,6 +192,8 @@ static void serve_strand(Tunnel *tunnel, Strand *strand, bool is_readable, bool 
     link_store(written, sizeof written, waits ? 0 : strand_write(strand));
     if (link_load(written, sizeof written) > 0 && !strand->has_far_end)
         put(tunnel, CREDIT, strand->number, written, sizeof written);
+    if (strand->is_borrowed && strand->is_unwritable)
+        lose(tunnel, "its output cannot be written here");
     if (strand->source < 0 && strand->sink < 0 && strand->has_far_end) {
         strand_free(strand);
         tunnel->strand_count--;
